@@ -1,0 +1,91 @@
+find_package(Threads REQUIRED)
+find_package(TBB REQUIRED)
+find_package(absl REQUIRED)
+
+# In layers: each includes only those before it.
+set(sources
+    src/base/context.cc
+    src/base/environment.cc
+    src/memory/address_space.cc
+    src/memory/arena.cc
+    src/memory/checks.cc
+    src/memory/heap.cc
+    src/memory/layout.cc
+    src/memory/returns.cc
+    src/threads/attachment.cc
+    src/threads/gate.cc
+    src/threads/gil.cc
+    src/threads/limbo.cc
+    src/threads/lock.cc
+    src/threads/mutator.cc
+    src/threads/pause.cc
+    src/counting/counts.cc
+    src/counting/published.cc
+    src/counting/queue.cc
+    src/counting/spill.cc
+    src/lifetime/actions.cc
+    src/lifetime/annex.cc
+    src/lifetime/construction.cc
+    src/lifetime/death.cc
+    src/lifetime/user_code.cc
+    src/collector/allocate.cc
+    src/collector/audit.cc
+    src/collector/census.cc
+    src/collector/collection.cc
+    src/collector/examine.cc
+    src/collector/mark.cc
+    src/collector/options.cc
+    src/collector/pacing.cc
+    src/collector/permit.cc
+    src/collector/policies.cc
+    src/collector/subtract.cc
+    src/collector/tbb_arena.cc
+    src/collector/teardown.cc
+    src/collector/workers.cc
+    policies/full.cc
+    policies/growth.cc)
+
+# This file is oneTBB's inline half. ThreadSanitizer cannot see the other half, so it must see
+# neither; workers.cc tells it the order that the two provide.
+set_source_files_properties(src/collector/tbb_arena.cc PROPERTIES COMPILE_OPTIONS
+                                                                  -fno-sanitize=thread)
+
+foreach(variant IN LISTS FTGC_VARIANTS)
+  set(target ftgc_${variant})
+  add_library(${target} ${sources} src/counting/schemes/${variant}.cc)
+  add_library(ftgc::${variant} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${variant} POSITION_INDEPENDENT_CODE ON)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_definitions(${target} PUBLIC FTGC_VARIANT=${variant}
+                                              $<$<BOOL:${FTGC_CHECKED}>:FTGC_CHECKED=1>)
+  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  target_include_directories(
+    ${target}
+    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+    PRIVATE src)
+  target_link_libraries(
+    ${target}
+    PUBLIC Threads::Threads
+    PRIVATE TBB::tbb absl::cleanup absl::flat_hash_map absl::function_ref absl::str_format
+            absl::strings absl::time)
+  ftgc_warnings(${target})
+  install(TARGETS ${target} EXPORT ftgc-targets)
+endforeach()
+
+target_sources(ftgc_gil PRIVATE src/threads/static_guard.cc)
+target_link_options(ftgc_gil PUBLIC LINKER:--wrap=__cxa_guard_acquire)
+
+add_library(ftgc_default INTERFACE)
+add_library(ftgc::ftgc ALIAS ftgc_default)
+set_target_properties(ftgc_default PROPERTIES EXPORT_NAME ftgc)
+target_link_libraries(ftgc_default INTERFACE ftgc_biased)
+install(TARGETS ftgc_default EXPORT ftgc-targets)
+
+include(CMakePackageConfigHelpers)
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/ftgc)
+write_basic_package_version_file(ftgc-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(DIRECTORY include/ftgc TYPE INCLUDE)
+install(EXPORT ftgc-targets NAMESPACE ftgc:: DESTINATION ${package_dir})
+install(FILES cmake/ftgc-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/ftgc-config-version.cmake
+        DESTINATION ${package_dir})

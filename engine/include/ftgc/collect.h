@@ -1,0 +1,46 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <stdexcept>
+
+#include <ftgc/detail/context.h>
+
+namespace ftgc {
+
+struct Collection {
+  size_t collected = 0;  // traced objects found unreachable and not revived
+  size_t revived = 0;    // found unreachable, then reached again by a finalizer or an action
+  size_t examined = 0;
+  bool skipped = false;  // asked for by a finalizer, action or destructor of a collection
+  std::chrono::nanoseconds pause{};
+};
+
+// An attached thread reached no safepoint within `Options::stall_timeout`. The message names it.
+class Stalled : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// Frees all cyclic garbage, on the calling thread, which need not be attached. If a collection is
+// in progress, it waits for that one first. Throws Stalled rather than hang.
+Collection collect();
+
+// Automatic collection, for the whole process. It starts enabled.
+void enable() noexcept;
+void disable() noexcept;
+bool is_enabled() noexcept;
+
+// A scope in which this thread starts no automatic collection and runs no queued death.
+class [[nodiscard]] NoCollect {
+ public:
+  NoCollect() noexcept { ++detail::self.no_collect_scopes; }
+  ~NoCollect() {
+    --detail::self.no_collect_scopes;
+    detail::self.recall_owed_poll();
+  }
+  NoCollect(const NoCollect&) = delete;
+  NoCollect& operator=(const NoCollect&) = delete;
+};
+
+}  // namespace ftgc

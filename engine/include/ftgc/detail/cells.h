@@ -1,0 +1,54 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+
+#include <ftgc/detail/checks.h>
+#include <ftgc/detail/context.h>
+#include <ftgc/detail/page.h>
+
+// The allocator's fast paths. A cell is known by the address of its header.
+namespace ftgc::detail {
+
+// Polls, collects if that is due, and finds a page with room. Throws if the thread is not attached
+// or memory has run out.
+Header* allocate_slow(Type& type, size_t header_offset);
+void free_slow(Header* cell) noexcept;
+void refile(Page* page) noexcept;
+
+FTGC_INLINE Header* pop_cell(Page* page) noexcept {
+  Header* cell = page->free;
+  if constexpr (checked) unseal_cell(cell);
+  page->free = cell->next_free();
+  page->used += 1;
+  return cell;
+}
+
+FTGC_INLINE Header* allocate_cell(Type& type, size_t header_offset) {
+  // Relaxed: a bin has a page only after this thread has been through the slow path for it.
+  const uint32_t bin = type.bin.load(std::memory_order_relaxed);
+  if (bin < self.open_bins) [[likely]] {
+    Page* page = self.bins[bin];
+    if (page->free != nullptr) [[likely]] {
+      return pop_cell(page);
+    }
+  }
+  return allocate_slow(type, header_offset);
+}
+
+FTGC_INLINE void free_cell(Header* cell, Page* slice) noexcept {
+  if constexpr (checked) seal_cell(cell);
+  if (slice->owner.load(std::memory_order_relaxed) != self.heap) [[unlikely]] {
+    return free_slow(cell);
+  }
+  cell->link(slice->free);
+  slice->free = cell;
+  const int32_t used = slice->used - 1;
+  slice->used = used;
+  if (used == slice->refile_at) [[unlikely]] {
+    refile(slice);
+  }
+}
+
+}  // namespace ftgc::detail

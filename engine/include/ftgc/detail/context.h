@@ -1,0 +1,55 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+
+#include <ftgc/detail/build.h>
+#include <ftgc/detail/header.h>
+#include <ftgc/detail/relaxed.h>
+
+namespace ftgc::detail {
+
+class Heap;
+struct Page;
+struct Type;
+
+// What the fast paths need to know about the running thread. It is plain data with no destructor,
+// so it is valid at any point of a thread's life.
+struct Context {
+  uint32_t tag = tag::detached;
+
+  // `make` takes its fast path only for a bin below this. Zero while the thread is detached, and
+  // another thread stores zero to ask for a poll: one compare covers the bound and both of those.
+  Relaxed<uint32_t> open_bins;
+  Page* const* bins = nullptr;  // for each type, the page that it allocates from
+  Heap* heap = nullptr;
+
+  Header* constructing = nullptr;  // the one place where an Object may be constructed now
+  uint32_t release_depth = 0;      // deaths in progress on this stack
+  uint32_t locks_held = 0;
+  uint32_t no_collect_scopes = 0;
+  bool owes_poll = false;   // work was put off because of a lock or a NoCollect
+  bool collecting = false;  // running the finalizers or destructors of a collection
+
+  std::atomic<uint64_t> reading_since{0};  // the epoch of the lock-free load in flight, or zero
+  const Type* tracing = nullptr;           // whose trace() runs now, inside a pause
+
+  FTGC_INLINE bool attached() const noexcept { return tag != tag::detached; }
+
+  // Whether the engine must not start user code that the thread did not ask for.
+  bool inhibited() const noexcept { return locks_held + no_collect_scopes != 0; }
+
+  // Called when a lock or a NoCollect ends.
+  FTGC_INLINE void recall_owed_poll() noexcept {
+    if (owes_poll && !inhibited()) [[unlikely]] {
+      open_bins = 0;
+    }
+  }
+};
+
+// The variant is part of the name, so code built for one cannot link against another.
+inline namespace FTGC_VARIANT {
+[[gnu::tls_model("initial-exec")]] extern constinit thread_local Context self;
+}
+
+}  // namespace ftgc::detail

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+
+#include <ftgc/detail/build.h>
+#include <ftgc/detail/header.h>
+#include <ftgc/detail/relaxed.h>
+#include <ftgc/detail/type.h>
+
+namespace ftgc::detail {
+
+class Heap;
+
+inline constexpr int slice_shift = 14;
+inline constexpr size_t slice_size = size_t{1} << slice_shift;
+
+// Describes a page: one or more slices that hold cells of one type, for one owner. Descriptors
+// stand in a table with an entry for each slice. A page's later slices fill in only `type` and
+// `lead`, and have no owner.
+struct alignas(128) Page {
+  // The first cache line is read by any thread that frees a cell, and seldom written.
+  Relaxed<Type*> type;
+  std::atomic<Heap*> owner;
+  Page* lead = nullptr;
+  Header* first = nullptr;         // the header of the first cell
+  std::atomic<uint64_t> returned;  // cells that other threads have freed: a packed CellChain
+  Page* next_returned = nullptr;   // in the owner's stack of pages that have such cells
+  Page* next_grey = nullptr;       // in the marker's queue
+  bool grey = false;
+
+  // The second is the owner's, written by every allocation.
+  alignas(64) Header* free = nullptr;
+  Relaxed<int32_t> used;
+  int32_t refile_at = 0;   // when `used` falls to this, the page moves to another list
+  uint32_t formatted = 0;  // cells that have a valid header
+  bool listed = false;     // in its bin's list of pages with room
+  Page* previous = nullptr;
+  Page* next = nullptr;
+};
+
+// Where the table of descriptors would start if it covered address zero.
+extern uintptr_t page_table_origin;
+
+FTGC_INLINE Page* slice_of(const void* address) noexcept {
+  const uintptr_t slice = reinterpret_cast<uintptr_t>(address) >> slice_shift;
+  return reinterpret_cast<Page*>(page_table_origin + slice * sizeof(Page));
+}
+
+FTGC_INLINE Type& type_at(const Header* object) noexcept { return *slice_of(object)->type; }
+
+}  // namespace ftgc::detail

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include <ftgc/detail/header.h>
+
+namespace ftgc {
+class Tracer;
+}
+
+namespace ftgc::detail {
+
+struct Page;
+
+inline constexpr uint32_t max_types = 16384;
+inline constexpr uint32_t no_bin = UINT32_MAX;
+
+using Objects = std::span<Header* const>;
+
+// Everything the engine knows about a managed type. Objects do not point to it; their page does.
+struct Type {
+  // Ends an object that has no flag but `live`, given its only reference.
+  void (*drop)(Header*, Page*) noexcept = nullptr;
+  // These take a batch, so that one indirect call serves a page and the user's code is inlined.
+  void (*trace)(Objects, Tracer&) noexcept = nullptr;  // null for a leaf
+  void (*destroy)(Objects) noexcept = nullptr;
+  void (*finalize)(Header*) = nullptr;  // null without a finalizer
+  void (*throw_pointer)() = nullptr;    // throws a null T*, for `cast` to catch as a base
+
+  std::string_view name;
+  size_t cell_size = 0;
+  size_t alignment = 0;
+
+  // Set when the first object is made; `bin` publishes the others.
+  size_t header_offset = 0;
+  uint32_t slices_per_page = 0;
+  uint32_t cells_per_page = 0;
+  std::atomic<uint32_t> bin = no_bin;
+
+  std::atomic<bool> audited = false;  // its trace() has been checked for repeated fields
+};
+
+}  // namespace ftgc::detail

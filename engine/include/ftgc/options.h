@@ -1,0 +1,40 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <optional>
+#include <string>
+
+namespace ftgc {
+
+// Each option is also read from the environment, as FTGC_ and its name in capitals.
+struct Options {
+  // What automatic collections examine. Default: "full".
+  std::optional<std::string> policy = std::nullopt;
+
+  // The most bytes of pages that may be in use. Default: 0, no limit.
+  std::optional<size_t> heap_limit = std::nullopt;
+
+  // Threads that work in a pause, the caller included. Default: 0, one for each core up to 16.
+  std::optional<unsigned> collector_threads = std::nullopt;
+
+  // A collection is due when the heap has grown by both of these. Defaults: 4 MiB and 100.
+  std::optional<size_t> min_growth = std::nullopt;
+  std::optional<unsigned> growth_percent = std::nullopt;
+
+  // How long a thread waits for the `gil` lock before it forces a hand-over. Default: 5 ms.
+  std::optional<std::chrono::microseconds> switch_interval = std::nullopt;
+
+  // How long collect() waits for a thread that does not stop. After a tenth of this, the thread is
+  // named on stderr. Default: 10 s.
+  std::optional<std::chrono::microseconds> stall_timeout = std::nullopt;
+};
+
+// Changes the options that are set in `changes`, at any time and on any thread. If one is not
+// valid, it changes none and throws std::invalid_argument.
+void configure(const Options& changes);
+
+// The options in force, with every field set.
+Options options();
+
+}  // namespace ftgc

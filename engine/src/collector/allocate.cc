@@ -1,0 +1,66 @@
+// Everything that `make` does besides taking a cell from the current page.
+#include <new>
+#include <stdexcept>
+
+#include <absl/strings/str_format.h>
+#include <ftgc/detail/cells.h>
+
+#include "base/report.h"
+#include "collector/collection.h"
+#include "collector/pacing.h"
+#include "collector/permit.h"
+#include "collector/teardown.h"
+#include "memory/layout.h"
+#include "threads/attachment.h"
+#include "threads/mutator.h"
+
+namespace ftgc::detail {
+namespace {
+
+Header* allocate_or_collect(Mutator& mutator, Type& type) {
+  if (Header* cell = mutator.allocate(type)) return cell;
+
+  const auto tidy_and_retry = [&] {
+    mutator.limbo.drain();
+    mutator.flush_outboxes();
+    mutator.shrink();
+    return mutator.allocate(type);
+  };
+  if (Header* cell = tidy_and_retry()) return cell;
+
+  // Other threads may take what a collection frees, so go on while collections free something.
+  for (bool freed = may_collect_automatically(); freed;) {
+    try {
+      take_permit();
+      freed = run_collection(Cause::out_of_memory).collected != 0;
+    } catch (const Stalled&) {
+      freed = false;
+    }
+    if (Header* cell = tidy_and_retry()) return cell;
+  }
+  throw std::bad_alloc();
+}
+
+}  // namespace
+
+Header* allocate_slow(Type& type, size_t header_offset) {
+  if (!self.attached()) {
+    refuse_inside_trace("makes an object");
+    throw std::logic_error(absl::StrFormat(
+        "ftgc: make<%s> on a thread that is not attached: write `ftgc::Attached attached;` first, "
+        "or start the thread as an ftgc::Thread",
+        printable(type.name)));
+  }
+  Mutator& mutator = this_mutator();
+  const uint32_t bin = register_type(type, header_offset);
+  if (bin >= mutator.bins()) mutator.add_bin(bin);
+
+  if (bin >= self.open_bins) {
+    poll(Vouched::no);
+    if (may_collect_automatically()) tear_down_own_pages();
+  }
+  if (!mutator.has_room(bin)) pace_allocation(type.slices_per_page * slice_size);
+  return allocate_or_collect(mutator, type);
+}
+
+}  // namespace ftgc::detail

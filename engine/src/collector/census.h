@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstddef>
+
+namespace ftgc::detail {
+
+// Cells that their pages count as used and have not been sent back. The fast paths keep no totals,
+// so this reads every page's descriptor. Exact in a pause, and otherwise a sample.
+struct Census {
+  size_t objects = 0;
+  size_t bytes = 0;
+};
+Census take_census() noexcept;
+
+}  // namespace ftgc::detail

@@ -1,0 +1,169 @@
+#include "collector/mark.h"
+
+#include <algorithm>
+#include <array>
+#include <mutex>
+
+#include "base/spin.h"
+#include "collector/workers.h"
+
+namespace ftgc::detail {
+namespace {
+
+// Work that no marker holds: objects turned grey again, found through a queue of their pages. It
+// takes a stack's overflow as well as what is shared out, and needs no memory for either.
+class GreyPages {
+ public:
+  void add(Objects objects) {
+    const Marks marks;
+    const std::lock_guard lock(lock_);
+    for (Header* object : objects) {
+      marks.store(object, Mark::grey);
+      Page* page = slice_of(object)->lead;
+      if (std::exchange(page->grey, true)) continue;
+      page->next_grey = nullptr;
+      if (first_ == nullptr) {
+        first_ = page;
+      } else {
+        last_->next_grey = page;
+      }
+      last_ = page;
+    }
+  }
+
+  void join() {
+    const std::lock_guard lock(lock_);
+    busy_ += 1;
+  }
+
+  // For a marker that has run out of work. Null when all of them have.
+  Page* take() {
+    std::unique_lock lock(lock_);
+    while (first_ == nullptr) {
+      busy_ -= 1;
+      if (busy_ == 0) return nullptr;
+      idle_ += 1;
+      lock.unlock();
+      spin_until([this] { return first_ != nullptr || busy_ == 0; });
+      lock.lock();
+      idle_ -= 1;
+      busy_ += 1;
+    }
+    Page* page = first_;
+    first_ = page->next_grey;
+    page->grey = false;
+    return page;
+  }
+
+  bool someone_starves() const { return idle_ != 0 && first_ == nullptr; }
+
+ private:
+  SpinLock lock_;
+  Relaxed<Page*> first_;
+  Page* last_ = nullptr;
+  Relaxed<unsigned> busy_;
+  Relaxed<unsigned> idle_;
+};
+
+// Most pages have no root. This tells so eight marks at a time.
+bool may_have_grey(std::span<Mark> marks) {
+  constexpr uint64_t low_bits = 0x0101'0101'0101'0101;
+  const uintptr_t end = reinterpret_cast<uintptr_t>(marks.data() + marks.size());
+  uint64_t found = 0;
+  for (uintptr_t at = reinterpret_cast<uintptr_t>(marks.data()) / 8 * 8; at < end; at += 8) {
+    const uint64_t word = __atomic_load_n(reinterpret_cast<Header::Whole*>(at), __ATOMIC_RELAXED);
+    found |= word & (word & low_bits) * 0xfe;  // the upper bits of each odd byte
+  }
+  return found != 0;
+}
+
+// Depth first, but a batch at a time: an object is prefetched when it is pushed, and has a whole
+// batch's work in which to arrive.
+class Marker final : public EdgeSink {
+ public:
+  explicit Marker(GreyPages& shared) : shared_(shared) {}
+
+  void mark_from(const Extent& extent) {
+    if (!may_have_grey(extent.marks(marks_))) return;
+    for (Header* root : extent.select(marks_, roots_, is_grey)) {
+      marks_.store(root, Mark::black);
+      stack_[size_++] = root;
+    }
+    while (size_ != 0) {
+      trace_batch();
+      if (size_ >= batch && shared_.someone_starves()) give_away_half();
+    }
+  }
+
+  void consume(Objects edges) noexcept override {
+    if (size_ + edges.size() > stack_.size()) give_away_half();
+    const Marks marks = marks_;
+
+    // No branch in the first loop, so its cache misses overlap. The second is predictable: it only
+    // weeds out an object that two of these edges reach.
+    Header** const begin = &stack_[size_];
+    Header** end = begin;
+    for (Header* target : edges) {
+      *end = target;
+      end += is_white(marks.load(target)) ? 1 : 0;
+    }
+    Header** kept = begin;
+    for (Header* target : std::span(begin, end)) {
+      if (!is_white(marks.load(target))) [[unlikely]] {
+        continue;
+      }
+      marks.store(target, Mark::black);
+      __builtin_prefetch(target);
+      *kept++ = target;
+    }
+    size_ += static_cast<size_t>(kept - begin);
+  }
+
+ private:
+  static constexpr size_t batch = 64;
+
+  void trace_batch() {
+    const size_t count = std::min(size_, batch);
+    size_ -= count;
+    std::array<Header*, batch> objects;  // copied, because tracing pushes
+    std::copy_n(&stack_[size_], count, objects.begin());
+
+    for (size_t begin = 0, end = 0; begin < count; begin = end) {
+      const Type& type = type_at(objects[begin]);
+      while (++end < count && &type_at(objects[end]) == &type) {
+      }
+      trace_objects(type, {&objects[begin], end - begin}, tracer_);
+    }
+    tracer_.flush();
+  }
+
+  // The oldest half, which in a tree holds the largest subtrees.
+  void give_away_half() {
+    const size_t half = size_ / 2;
+    shared_.add({stack_.data(), half});
+    std::copy_n(&stack_[half], size_ - half, stack_.begin());
+    size_ -= half;
+  }
+
+  GreyPages& shared_;
+  Marks marks_;
+  Tracer tracer_{*this, TraceMode::read};
+  size_t size_ = 0;
+  std::array<Header*, 16384> stack_;
+  CellBuffer roots_;
+};
+
+}  // namespace
+
+void mark_reachable(PageSet set, unsigned workers) noexcept {
+  Dealer dealer(set);
+  GreyPages grey_pages;
+  run_job(workers, [&](Workspace& workspace) {
+    auto& marker = workspace.emplace<Marker>(grey_pages);
+    grey_pages.join();
+    dealer.for_my_share([&](const Extent& extent) { marker.mark_from(extent); });
+    while (Page* page = grey_pages.take()) marker.mark_from(Extent(*page));
+  });
+}
+
+}  // namespace ftgc::detail

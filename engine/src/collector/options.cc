@@ -1,0 +1,96 @@
+#include <ftgc/options.h>
+
+#include <mutex>
+#include <stdexcept>
+#include <string>
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_format.h>
+
+#include "base/environment.h"
+#include "base/forever.h"
+#include "base/settings.h"
+#include "collector/policies.h"
+#include "memory/arena.h"
+#include "threads/limbo.h"
+#include "threads/upcalls.h"
+
+namespace ftgc {
+namespace detail {
+namespace {
+
+enum class Source { program, environment };
+
+// The option as the user wrote it.
+std::string spelled(const char* option, Source source) {
+  return source == Source::program ? option : "FTGC_" + absl::AsciiStrToUpper(option);
+}
+
+void validate(const Options& changes, Source source) {
+  const auto require = [source](bool valid, const char* option, const std::string& range) {
+    if (valid) return;
+    throw std::invalid_argument(
+        absl::StrFormat("ftgc: %s must be %s", spelled(option, source), range));
+  };
+  const auto require_time = [&](std::optional<std::chrono::microseconds> time, const char* option) {
+    require(!time || (time->count() > 0 && *time <= std::chrono::hours(24)), option,
+            "between 1us and 24h");
+  };
+  require(changes.heap_limit.value_or(0) == 0 || changes.heap_limit >= slice_size, "heap_limit",
+          "0, for no limit, or at least 16K");
+  require(changes.collector_threads.value_or(0) <= max_collector_threads, "collector_threads",
+          absl::StrFormat("at most %d", max_collector_threads));
+  require_time(changes.switch_interval, "switch_interval");
+  require_time(changes.stall_timeout, "stall_timeout");
+}
+
+void apply(const Options& changes, Source source) {
+  validate(changes, source);
+  if (changes.policy) choose_policy(*changes.policy, spelled("policy", source).c_str());
+
+  const auto update = [](auto& setting, const auto& change) {
+    if (change) setting = *change;
+  };
+  update(settings.heap_limit, changes.heap_limit);
+  update(settings.collector_threads, changes.collector_threads);
+  update(settings.min_growth, changes.min_growth);
+  update(settings.growth_percent, changes.growth_percent);
+  update(settings.switch_interval, changes.switch_interval);
+  update(settings.stall_timeout, changes.stall_timeout);
+}
+
+struct Engine {
+  Engine() {
+    apply(options_from_environment(), Source::environment);
+    current_trigger();  // these two can fail, and later callers cannot
+    arena();
+    prepare_limbo();
+  }
+};
+
+}  // namespace
+
+void start_engine() { forever<Engine>(); }
+
+}  // namespace detail
+
+void configure(const Options& changes) {
+  detail::start_engine();
+  detail::apply(changes, detail::Source::program);
+}
+
+Options options() {
+  using detail::settings;
+  detail::start_engine();
+  return {
+      .policy = detail::current_policy_name(),
+      .heap_limit = settings.heap_limit,
+      .collector_threads = settings.collector_threads,
+      .min_growth = settings.min_growth,
+      .growth_percent = settings.growth_percent,
+      .switch_interval = settings.switch_interval,
+      .stall_timeout = settings.stall_timeout,
+  };
+}
+
+}  // namespace ftgc

@@ -1,0 +1,116 @@
+#include "collector/pacing.h"
+
+#include <algorithm>
+#include <atomic>
+#include <thread>
+#include <utility>
+
+#include <ftgc/attach.h>
+#include <ftgc/collect.h>
+
+#include "base/settings.h"
+#include "collector/census.h"
+#include "collector/collection.h"
+#include "collector/permit.h"
+#include "collector/policies.h"
+#include "collector/teardown.h"
+#include "threads/pause.h"
+
+namespace ftgc {
+namespace {
+constinit detail::Relaxed<bool> enabled = true;
+}
+
+void enable() noexcept { enabled = true; }
+void disable() noexcept { enabled = false; }
+bool is_enabled() noexcept { return enabled; }
+
+namespace detail {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr uint64_t never = UINT64_MAX;
+
+// The clock of this file: bytes of pages that threads have started to fill. Objects that die by
+// count do not turn it back, so it says only when to look at the heap.
+alignas(64) constinit std::atomic<uint64_t> allocated = 0;
+constinit Relaxed<uint64_t> next_look;
+
+// When the others must stop allocating, because the collection in progress is falling behind.
+constinit Relaxed<uint64_t> overdue_at = never;
+constinit Relaxed<uint64_t> stuck_at_progress = never;
+
+constinit size_t baseline_bytes = 0;  // the permit's
+
+// A look costs a read for each page, so looks are further apart on a larger heap.
+void schedule_look() {
+  const size_t interval = std::max(settings.min_growth / 16, arena().used_bytes() / 16);
+  next_look = allocated.load(std::memory_order_relaxed) + interval;
+}
+
+bool collection_is_due() {
+  const size_t live_bytes = take_census().bytes;
+  baseline_bytes = std::min(baseline_bytes, live_bytes);
+  schedule_look();
+  const HeapUsage usage{live_bytes, baseline_bytes, settings.min_growth, settings.growth_percent};
+  return current_trigger().due(usage) && !stop_world_backing_off();
+}
+
+// Waits only while the collection moves: its user code may be waiting for this very thread.
+void let_collection_catch_up() {
+  constexpr auto nap = 100us;
+  constexpr auto patience = 20ms;
+
+  Clock::time_point moved_at = Clock::now();
+  for (uint64_t seen = progress(); seen != stuck_at_progress;) {
+    tear_down_any_pages();
+    if (allocated.load(std::memory_order_relaxed) < overdue_at) return;
+    {
+      const Detached detached;
+      std::this_thread::sleep_for(nap);
+    }
+    const uint64_t before = std::exchange(seen, progress());
+    if (before != seen) {
+      moved_at = Clock::now();
+    } else if (Clock::now() - moved_at > patience) {
+      stuck_at_progress = seen;
+    }
+  }
+}
+
+}  // namespace
+
+bool may_collect_automatically() noexcept {
+  return enabled && !self.inhibited() && !self.collecting && self.release_depth == 0;
+}
+
+void pace_allocation(size_t bytes) noexcept {
+  const uint64_t now = allocated.fetch_add(bytes, std::memory_order_relaxed) + bytes;
+  if (now < next_look || !may_collect_automatically()) return;
+  if (!try_take_permit()) {
+    if (now >= overdue_at) let_collection_catch_up();
+  } else if (collection_is_due()) {
+    run_collection(Cause::trigger);
+  } else {
+    return_permit();
+  }
+}
+
+void note_collection_began(PageSet doomed) noexcept {
+  const size_t allowance = std::max<size_t>(settings.min_growth, baseline_bytes / 4);
+  const uint64_t now = allocated.load(std::memory_order_relaxed);
+  overdue_at = now + std::min<uint64_t>(allowance, never - now);
+  next_look = uint64_t{overdue_at};
+
+  baseline_bytes = take_census().bytes;
+  for (const Extent& extent : doomed) baseline_bytes -= extent.members * extent.type->cell_size;
+}
+
+void note_collection_ended() noexcept {
+  overdue_at = never;
+  next_look = 0;  // the leaves that the garbage owned have gone too, which lowers the baseline
+}
+
+}  // namespace detail
+}  // namespace ftgc

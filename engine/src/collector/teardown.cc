@@ -1,0 +1,126 @@
+#include "collector/teardown.h"
+
+#include <algorithm>
+#include <atomic>
+#include <ranges>
+
+#include <ftgc/detail/checks.h>
+#include <ftgc/detail/scheme.h>
+#include <ftgc/tracer.h>
+
+#include "collector/pacing.h"
+#include "collector/permit.h"
+#include "counting/spill.h"
+#include "memory/heap.h"
+
+namespace ftgc::detail {
+namespace {
+
+// The marks of a heap this large go back to the system between collections.
+constexpr size_t max_kept_mark_bytes = chunk_size;
+
+constinit PageSet doomed_pages;
+constinit Relaxed<bool> help_welcome;
+constinit std::atomic<unsigned> participants = 0;  // zero between teardowns
+
+// An edge to garbage is just forgotten. Its mark tells, so its target may be gone already, and each
+// page can be finished while it is in the cache.
+struct Releaser final : EdgeSink {
+  void consume(Objects edges) noexcept override {
+    const Marks all = marks;
+    for (Header* target : edges) {
+      if (!is_white(all[target])) release(target);
+    }
+  }
+
+  Marks marks;
+};
+
+void tear_down(Extent& extent) {
+  if (std::atomic_ref claimed(extent.claimed); claimed.load(std::memory_order_relaxed) ||
+                                               claimed.exchange(true, std::memory_order_relaxed)) {
+    return;
+  }
+  Releaser releaser;
+  CellBuffer buffer;
+  const Objects garbage = extent.select(releaser.marks, buffer, is_white);
+  if ((extent.flags_seen & flag::spilled) != 0) {
+    for (Header* object : garbage) {
+      if (object->has(flag::spilled)) forget_spill(object);
+    }
+  }
+  Tracer tracer(releaser, TraceMode::take);
+  extent.type->trace(garbage, tracer);
+  tracer.flush();
+  extent.type->destroy(garbage);
+
+  // No load can be looking at these cells: none was in flight in the pause that condemned them.
+  CellChain cells;
+  for (Header* cell : garbage | std::views::reverse) {
+    if constexpr (checked) seal_cell(cell);
+    cells.push(cell);
+  }
+  self.heap->free(*extent.page, cells);
+  note_progress();
+}
+
+void own_pages() {
+  for (Extent& extent : doomed_pages) {
+    if (extent.owner == self.heap) tear_down(extent);
+  }
+}
+
+// From the far end, so as to meet the owners late.
+void any_pages() {
+  for (Extent& extent : doomed_pages | std::views::reverse) tear_down(extent);
+}
+
+void end_collection() {
+  const Marks marks;
+  for (const Extent& extent : doomed_pages) std::ranges::fill(extent.marks(marks), Mark::black);
+  if (const size_t bytes = arena().usable_slices() * mark_bytes_per_slice;
+      bytes > max_kept_mark_bytes) {
+    return_to_system(arena().space().marks, bytes);
+  }
+  help_welcome = false;
+  note_collection_ended();
+  return_permit();
+}
+
+void leave() {
+  // Release and acquire: every participant's reading of the marks comes before their clearing.
+  if (participants.fetch_sub(1, std::memory_order_acq_rel) == 1) end_collection();
+}
+
+void help_with(void (*pages)()) {
+  if (!help_welcome) return;
+  unsigned count = participants.load(std::memory_order_relaxed);
+  do {
+    if (count == 0) return;
+  } while (!participants.compare_exchange_weak(count, count + 1, std::memory_order_acquire,
+                                               std::memory_order_relaxed));
+  self.collecting = true;
+  if (help_welcome) pages();  // this may be a later teardown than the one first seen
+  self.collecting = false;
+  leave();
+}
+
+}  // namespace
+
+void open_teardown(PageSet doomed, Help help) noexcept {
+  doomed_pages = doomed;
+  help_welcome = help == Help::welcome;
+  participants.store(1, std::memory_order_release);
+}
+
+void run_teardown() noexcept {
+  own_pages();
+  any_pages();
+  leave();
+}
+
+void tear_down_own_pages() noexcept { help_with(own_pages); }
+
+void tear_down_any_pages() noexcept { help_with(any_pages); }
+
+}  // namespace ftgc::detail

@@ -1,0 +1,53 @@
+#include "collector/workers.h"
+
+#include "base/settings.h"
+#include "collector/tbb_arena.h"
+
+namespace ftgc::detail {
+namespace {
+
+// Below this, waking a worker takes longer than its share of the work.
+constexpr size_t pages_per_worker = 64;
+constexpr unsigned default_max_workers = 16;
+
+Workspace workspaces[max_collector_threads];
+
+// The thread looks detached meanwhile, so that any use of the heap takes a slow path.
+void run_one(absl::FunctionRef<void(Workspace&)> job, unsigned index) {
+  const uint32_t tag = std::exchange(self.tag, tag::detached);
+  self.open_bins = 0;
+  job(workspaces[index]);
+  self.tracing = nullptr;
+  self.tag = tag;
+}
+
+// oneTBB orders a task after its start and before its end, but ThreadSanitizer cannot see into the
+// library. These two operations say the same where it can.
+constinit std::atomic<unsigned> task_boundary = 0;
+void cross_task_boundary() { task_boundary.fetch_add(1, std::memory_order_acq_rel); }
+
+}  // namespace
+
+unsigned workers_for(PageSet set) noexcept {
+  const size_t worthwhile = set.size() / pages_per_worker;
+  if (worthwhile < 2) return 1;
+  const unsigned wanted = settings.collector_threads;
+  const unsigned allowed = wanted != 0 ? wanted : std::min(available_cores(), default_max_workers);
+  return static_cast<unsigned>(std::min<size_t>(worthwhile, allowed));
+}
+
+void run_job(unsigned workers, absl::FunctionRef<void(Workspace&)> job) noexcept {
+  if (workers > 1) {
+    const auto task = [](void* argument, unsigned index) {
+      cross_task_boundary();
+      run_one(*static_cast<decltype(job)*>(argument), index);
+      cross_task_boundary();
+    };
+    cross_task_boundary();
+    run_in_tbb_arena(workers, task, &job);
+    cross_task_boundary();
+  }
+  run_one(job, 0);
+}
+
+}  // namespace ftgc::detail

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <new>
+#include <type_traits>
+#include <utility>
+
+#include <absl/functional/function_ref.h>
+#include <ftgc/detail/context.h>
+#include <ftgc/tracer.h>
+
+#include "collector/marks.h"
+
+namespace ftgc::detail {
+
+// Memory for one worker's buffers, which are too large for the stack of a user's thread.
+class Workspace {
+ public:
+  template <class T, class... Args>
+  T& emplace(Args&&... args) {
+    static_assert(sizeof(T) <= sizeof bytes_ && std::is_trivially_destructible_v<T>);
+    return *new (bytes_) T(std::forward<Args>(args)...);
+  }
+
+ private:
+  alignas(64) std::byte bytes_[size_t{160} << 10];
+};
+
+// How many workers a set is worth.
+unsigned workers_for(PageSet set) noexcept;
+
+// Runs `job` on up to `workers` threads, inside a pause. Any one call must be able to finish all
+// the work, and must return at once if none is left: the other workers may come late, or never.
+void run_job(unsigned workers, absl::FunctionRef<void(Workspace&)> job) noexcept;
+
+// Deals a set out to the workers, a few neighbouring pages at a time.
+class Dealer {
+ public:
+  explicit Dealer(PageSet set) : set_(set) {}
+
+  template <class Visit>
+  void for_my_share(Visit visit) {
+    constexpr size_t hand = 16;
+    for (size_t begin; (begin = next_.fetch_add(hand, std::memory_order_relaxed)) < set_.size();) {
+      for (Extent& extent : set_.subspan(begin, std::min(hand, set_.size() - begin))) visit(extent);
+    }
+  }
+
+ private:
+  PageSet set_;
+  std::atomic<size_t> next_ = 0;
+};
+
+// From inside a job. A trace() that uses the heap is reported with the name of its type.
+inline void trace_objects(const Type& type, Objects objects, Tracer& tracer) noexcept {
+  self.tracing = &type;
+  type.trace(objects, tracer);
+}
+
+}  // namespace ftgc::detail

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <ftgc/detail/header.h>
+
+// Merging an object's two counts, which only its owner may do while that is present. The variants
+// without an owner never queue anything.
+namespace ftgc::detail {
+
+// Takes the object from its owner and adds `local` to the shared count, clearing `flags`, which
+// must be set. Returns the shared word as it became. Unless the caller holds a reference, it must
+// not touch the object afterwards: another thread may have freed it.
+uint32_t merge(Header* object, uint32_t local, uint32_t flags = 0) noexcept;
+
+// Passes on the reference of a thread that has just flagged the object `queued`.
+void give_to_owner(Header* object, uint32_t owner) noexcept;
+
+// In a pause: merges what waits for threads that could not run deaths, and returns the queues'
+// references, for the caller to release afterwards.
+std::vector<Header*> take_all_queues() noexcept;
+
+}  // namespace ftgc::detail

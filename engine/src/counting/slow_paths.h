@@ -1,0 +1,74 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+
+#include <ftgc/attach.h>
+#include <ftgc/detail/scheme.h>
+#include <ftgc/detail/shared_count.h>
+
+#include "counting/spill.h"
+
+// The pieces that the schemes' slow paths are made of.
+namespace ftgc::detail {
+
+// Counts change only on attached threads, so they hold still in a pause.
+[[gnu::cold, gnu::noinline]] inline void attach_to_retain(Header* object) noexcept {
+  const Attached attached;
+  retain(object);
+}
+[[gnu::cold, gnu::noinline]] inline void attach_to_release(Header* object) noexcept {
+  const Attached attached;
+  release(object);
+}
+
+// Whether the caller may have found the object with no reference to it.
+enum class MayBeDead : bool { no, yes };
+
+inline bool increment_shared(Header* object, MayBeDead may_be_dead) noexcept {
+  uint32_t shared = object->shared().load(std::memory_order_relaxed);
+  do {
+    if ((shared & flag::immortal) != 0) return true;
+    if (may_be_dead == MayBeDead::yes && is_dead(shared)) return false;
+    // Acquire: if the object has died and come back, the caller will see its slot emptied.
+  } while (!object->shared().compare_exchange_weak(shared, (shared | flag::touched) + shared_one,
+                                                   std::memory_order_acquire,
+                                                   std::memory_order_relaxed));
+  if (shared_count(shared) >= spill_above) spill_shared(object);
+  return true;
+}
+
+enum class Decrement {
+  done,
+  last,    // the object is the caller's to end
+  queued,  // the count would have gone negative; the caller must give the reference to the owner
+};
+
+inline Decrement decrement_shared(Header* object, uint32_t shared) noexcept {
+  for (;;) {
+    if ((shared & flag::immortal) != 0) return Decrement::done;
+    if ((shared & flag::spilled) != 0 && shared_count(shared) <= refill_below) [[unlikely]] {
+      refill_shared(object);
+      shared = object->shared().load(std::memory_order_relaxed);
+      continue;
+    }
+    const bool queue = (shared & (~flag_mask | flag::merged | flag::queued)) == 0;
+    const uint32_t next = queue ? shared | flag::queued | flag::touched : shared - shared_one;
+    if (object->shared().compare_exchange_weak(shared, next, std::memory_order_acq_rel,
+                                               std::memory_order_relaxed)) {
+      if (queue) return Decrement::queued;
+      return (shared & flag::merged) != 0 && is_last_shared(shared) ? Decrement::last
+                                                                    : Decrement::done;
+    }
+  }
+}
+
+inline Decrement decrement_shared(Header* object) noexcept {
+  return decrement_shared(object, object->shared().load(std::memory_order_relaxed));
+}
+
+inline void mark_uncounted(Header* object) noexcept {
+  object->local().store(tag::uncounted, std::memory_order_relaxed);
+}
+
+}  // namespace ftgc::detail

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <ftgc/detail/header.h>
+
+#include "lifetime/actions.h"
+
+// An annex holds what few objects need: the slot of their weak references, and their actions. A
+// table finds it by the object's address. These functions are for objects flagged `annexed`.
+namespace ftgc::detail {
+
+// The constructor has ended: weak references made during it start to work.
+void activate_weak_references(Header* object) noexcept;
+
+void clear_weak_references(Header* object) noexcept;
+
+// Clears weak references, and moves the actions to `due`. The caller sees to the flag.
+void remove_annex(Header* object, ActionList& due) noexcept;
+
+}  // namespace ftgc::detail

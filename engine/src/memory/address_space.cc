@@ -1,0 +1,86 @@
+#include "memory/address_space.h"
+
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <new>
+#include <utility>
+
+// Present if the program runs under LeakSanitizer.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern "C" [[gnu::weak]] void __lsan_register_root_region(const void* begin, size_t bytes);
+
+namespace ftgc::detail {
+
+uintptr_t page_table_origin = 0;
+
+namespace {
+
+size_t wanted_bytes() {
+  size_t bytes = 2 * static_cast<size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  if (rlimit limit; getrlimit(RLIMIT_AS, &limit) == 0) {
+    bytes = std::min<size_t>(bytes, limit.rlim_cur / 2);
+  }
+  return bytes;
+}
+
+}  // namespace
+
+AddressSpace::AddressSpace() {
+  for (size_t chunks = wanted_bytes() / chunk_size; chunks > 0; chunks /= 2) {
+    slices = chunks * chunk_slices;
+    if (try_reserve()) return;
+  }
+  throw std::bad_alloc();
+}
+
+bool AddressSpace::try_reserve() {
+  const size_t heap_bytes = slices * slice_size;
+  const size_t mark_bytes = slices * mark_bytes_per_slice;
+  const size_t bitmap_bytes = slices / 8;
+  const size_t table_bytes =
+      mark_bytes + slices * (note_bytes_per_slice + sizeof(Page)) + 3 * bitmap_bytes;
+  const size_t total = chunk_size + heap_bytes + table_bytes;
+
+  void* mapping =
+      mmap(nullptr, total, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (mapping == MAP_FAILED) return false;
+  heap = reinterpret_cast<std::byte*>(round_up(reinterpret_cast<uintptr_t>(mapping), chunk_size));
+
+  std::byte* next = heap + heap_bytes;
+  if (!make_usable(next, table_bytes, false)) {
+    munmap(mapping, total);
+    return false;
+  }
+  const auto carve = [&](size_t bytes) { return std::exchange(next, next + bytes); };
+  marks = carve(mark_bytes);
+  notes = carve(slices * note_bytes_per_slice);
+  pages = reinterpret_cast<Page*>(carve(slices * sizeof(Page)));
+  for (std::byte*& bitmap : bitmaps) bitmap = carve(bitmap_bytes);
+
+  // A small heap uses only the first chunk of marks, and should not pay for all of it.
+  if (mark_bytes > chunk_size) make_usable(marks + chunk_size, mark_bytes - chunk_size, true);
+
+  page_table_origin = reinterpret_cast<uintptr_t>(pages) -
+                      (reinterpret_cast<uintptr_t>(heap) >> slice_shift) * sizeof(Page);
+  if (__lsan_register_root_region != nullptr) __lsan_register_root_region(heap, heap_bytes);
+  return true;
+}
+
+bool make_usable(std::byte* begin, size_t bytes, bool huge_pages) noexcept {
+  if (mprotect(begin, bytes, PROT_READ | PROT_WRITE) != 0) return false;
+  madvise(begin, bytes, huge_pages ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);  // only advice
+  return true;
+}
+
+void return_to_system(std::byte* begin, size_t bytes) noexcept {
+  // The system's page can be larger than a slice, and a part of one must not take the rest along.
+  const auto system_page = static_cast<size_t>(getpagesize());
+  const uintptr_t first = round_up(reinterpret_cast<uintptr_t>(begin), system_page);
+  const uintptr_t end = reinterpret_cast<uintptr_t>(begin + bytes) / system_page * system_page;
+  if (first < end) madvise(reinterpret_cast<void*>(first), end - first, MADV_DONTNEED);
+}
+
+}  // namespace ftgc::detail

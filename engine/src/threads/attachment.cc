@@ -1,0 +1,161 @@
+#include "threads/attachment.h"
+
+#include <pthread.h>
+
+#include <algorithm>
+#include <mutex>
+#include <system_error>
+
+#include <ftgc/attach.h>
+#include <ftgc/counts.h>
+#include <ftgc/thread.h>
+
+#include "base/forever.h"
+#include "base/report.h"
+#include "threads/gate.h"
+#include "threads/gil.h"
+#include "threads/mutator.h"
+#include "threads/upcalls.h"
+
+namespace ftgc::detail {
+namespace {
+
+enum class Stop : bool { no, yes };
+
+bool asked_to_stop() { return Gate::closed() || gil_wanted(); }
+
+// With the mutator's lock held, which orders this against every request.
+void open_bins_unless_wanted(Mutator& mutator) {
+  const bool queued = !mutator.queue.empty();
+  self.owes_poll = queued && self.inhibited();
+  const bool wanted = asked_to_stop() || mutator.has_backlog() || (queued && !self.owes_poll);
+  self.open_bins = wanted ? 0 : std::max(mutator.bins(), 1U);
+}
+
+bool try_enter(Mutator& mutator) {
+  const std::lock_guard lock(mutator.mutex);
+  if (Gate::closed() && !mutator.running.load(std::memory_order_relaxed)) return false;
+  mutator.present = &self;
+  mutator.running.store(true, std::memory_order_relaxed);
+  self.tag = mutator.tag;
+  open_bins_unless_wanted(mutator);
+  return true;
+}
+
+void enter(Mutator& mutator) {
+  if (!try_enter(mutator)) gate().wait_then([&] { try_enter(mutator); });
+}
+
+// Leaves nothing behind that an absent thread would delay.
+void leave(Mutator& mutator, Stop stop) {
+  for (;; settle_queue()) {
+    mutator.flush_outboxes();
+    const std::lock_guard lock(mutator.mutex);
+    if (!mutator.queue.empty() && !self.inhibited()) continue;
+    if (mutator.has_backlog()) mutator.take_returned();
+    self.tag = tag::detached;
+    self.open_bins = 0;
+    mutator.present = nullptr;
+    if (stop == Stop::no) return;
+    mutator.safepoints += 1;
+    mutator.running.store(false, std::memory_order_release);
+    break;
+  }
+  if (Gate::closed()) gate().report_arrival();
+}
+
+// Runs after the thread's thread_local destructors. If a later destructor attaches again, it sets
+// the key again, and so runs again. It touches no object, so it does not need the `gil` lock.
+void end_thread(void* /*record*/) {
+  if (self.attached()) detach();
+  Mutator& mutator = this_mutator();
+  enter(mutator);
+  settle_queue();
+  mutator.limbo.drain();
+  mutator.flush_outboxes();
+  mutator.retire();
+  leave(mutator, Stop::yes);
+  vacate_record();
+}
+
+struct ThreadEndKey {
+  ThreadEndKey() {
+    if (const int error = pthread_key_create(&key, end_thread)) {
+      throw std::system_error(error, std::generic_category(), "ftgc: pthread_key_create");
+    }
+  }
+  pthread_key_t key{};
+};
+
+Mutator& enrolled() {
+  if (self.heap == nullptr) [[unlikely]] {
+    start_engine();
+    const pthread_key_t key = forever<ThreadEndKey>().key;
+    take_record();
+    pthread_setspecific(key, self.heap);
+  }
+  return this_mutator();
+}
+
+}  // namespace
+
+void refuse_inside_trace(const char* what) noexcept {
+  if (self.tracing == nullptr) return;
+  fatal("%s::trace %s. It may only pass the fields themselves to visit(); in a loop, write `auto&`",
+        printable(self.tracing->name), what);
+}
+
+void attach_within(Clock::duration patience) {
+  // A tracing thread looks detached, so every use of the heap inside trace() ends up here.
+  refuse_inside_trace("copies, drops or upgrades a reference");
+  Mutator& mutator = enrolled();
+  acquire_gil(mutator, patience);
+  enter(mutator);
+}
+
+void attach() { attach_within(Clock::duration::max()); }
+
+void detach() noexcept {
+  leave(this_mutator(), Stop::yes);
+  release_gil();
+}
+
+void poll(Vouched vouched) noexcept {
+  Mutator& mutator = this_mutator();
+  if (vouched == Vouched::yes || self.release_depth == 0) {
+    mutator.safepoints += 1;
+    if (asked_to_stop()) {
+      detach();
+      attach();
+    }
+    if (!self.inhibited()) settle_queue();
+  }
+  mutator.flush_outboxes();
+  mutator.take_returned();
+  const std::lock_guard lock(mutator.mutex);
+  open_bins_unless_wanted(mutator);
+}
+
+void safepoint_slow() noexcept {
+  if (self.attached()) poll(Vouched::yes);
+}
+
+Waiting::Waiting() noexcept : was_attached_(self.attached()) {
+  refuse_inside_trace("waits for a lock or a thread");
+  if (!was_attached_) return;
+  leave(this_mutator(), self.release_depth == 0 ? Stop::yes : Stop::no);
+  release_gil();
+}
+
+Waiting::~Waiting() {
+  if (was_attached_) attach();
+}
+
+void join(std::thread& thread) {
+  const Waiting waiting;
+  thread.join();
+}
+
+}  // namespace ftgc::detail
+
+uint32_t ftgc::thread_tag() { return detail::tag_number(detail::enrolled().tag); }

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "base/settings.h"
+
+namespace ftgc::detail {
+
+// Attaches, or throws Stalled if a thread sits on the `gil` lock for `patience`.
+void attach_within(Clock::duration patience);
+
+// Does what other threads have asked of this one. Inside a release, where a traced container may
+// be half changed, it neither stops nor runs queued deaths unless the caller has vouched for that.
+enum class Vouched : bool { no, yes };
+void poll(Vouched vouched) noexcept;
+
+// Ends the program if this thread is inside a trace().
+void refuse_inside_trace(const char* what) noexcept;
+
+// Detaches for one of the engine's own waits. Unlike Detached, it does not vouch.
+class Waiting {
+ public:
+  Waiting() noexcept;
+  ~Waiting();
+  Waiting(const Waiting&) = delete;
+  Waiting& operator=(const Waiting&) = delete;
+
+ private:
+  bool was_attached_;
+};
+
+}  // namespace ftgc::detail

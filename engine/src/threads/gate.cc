@@ -1,0 +1,52 @@
+#include "threads/gate.h"
+
+#include "base/spin.h"
+
+namespace ftgc::detail {
+
+void Gate::report_arrival() {
+  const std::lock_guard lock(mutex_);
+  ++arrivals_;
+  changed_.notify_one();
+}
+
+Mutator* Gate::close(Clock::duration patience) {
+  {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [this] { return waiting_ == 0; });
+    closed_.store(true);
+  }
+  const std::span<Mutator> mutators = all_mutators();
+  for (Mutator& mutator : mutators) {
+    const std::lock_guard lock(mutator.mutex);
+    mutator.interrupt();
+  }
+  // A thread that has stopped stays stopped, so one pass is enough.
+  for (Mutator& mutator : mutators) {
+    // Acquire: what the thread did comes before the pause.
+    const auto stopped = [&] { return !mutator.running.load(std::memory_order_acquire); };
+    if (&mutator == &this_mutator() || spin_briefly(stopped)) continue;
+
+    std::unique_lock lock(mutex_);
+    while (!stopped()) {
+      const uint64_t seen = arrivals_;
+      if (!changed_.wait_for(lock, patience, [&] { return stopped() || arrivals_ != seen; })) {
+        lock.unlock();
+        open();
+        return &mutator;
+      }
+    }
+  }
+  return nullptr;
+}
+
+bool Gate::open() {
+  std::unique_lock lock(mutex_);
+  closed_.store(false);
+  const bool anyone_waited = waiting_ != 0;
+  lock.unlock();
+  opened_.notify_all();
+  return anyone_waited;
+}
+
+}  // namespace ftgc::detail

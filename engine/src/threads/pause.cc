@@ -1,0 +1,108 @@
+#include "threads/pause.h"
+
+#include <algorithm>
+#include <thread>
+
+#include <ftgc/attach.h>
+#include <ftgc/collect.h>
+
+#include "base/report.h"
+#include "threads/gate.h"
+
+namespace ftgc::detail {
+
+constinit PauseTotals pause_totals;
+
+namespace {
+
+using namespace std::chrono_literals;
+
+// Longer than a scheduler keeps a runnable thread waiting. It doubles with each failure, so that a
+// thread with rare safepoints is caught in the end.
+constexpr Clock::duration first_patience = 20ms;
+
+// After a pause that held others up, they get as long to run, up to this much.
+constexpr Clock::duration max_respite = 1ms;
+
+// A run of pauses that were called off.
+struct Trouble {
+  const Mutator* straggler = nullptr;
+  uint64_t safepoints = 0;  // the straggler's, at the last failure
+  Clock::time_point since;
+  Clock::time_point retry_at;
+  Clock::duration patience = first_patience;
+  bool named = false;
+};
+
+constinit Trouble trouble;
+constinit Clock::time_point pause_began;
+constinit Clock::time_point respite_ends;
+
+Clock::duration account_for_pause() {
+  const Clock::duration length = Clock::now() - pause_began;
+  pause_totals.total += length.count();
+  pause_totals.longest = std::max<Clock::rep>(pause_totals.longest, length.count());
+  return length;
+}
+
+void note_failure(const Mutator& straggler) {
+  account_for_pause();
+  pause_totals.called_off += 1;
+
+  const Clock::time_point now = Clock::now();
+  if (trouble.straggler != &straggler || trouble.safepoints != straggler.safepoints) {
+    trouble.straggler = &straggler;
+    trouble.safepoints = straggler.safepoints;
+    trouble.since = pause_began;
+    trouble.named = false;
+  }
+  trouble.retry_at = now + 3 * trouble.patience;
+  trouble.patience = std::min(2 * trouble.patience, std::max(complain_after(), first_patience));
+  if (now - trouble.since >= complain_after() && !std::exchange(trouble.named, true)) {
+    warn("cannot collect: %s", describe_straggler(straggler));
+  }
+}
+
+void sleep_detached_until(Clock::time_point time) {
+  if (Clock::now() >= time) return;
+  const Detached detached;
+  std::this_thread::sleep_until(time);
+}
+
+}  // namespace
+
+bool try_stop_world() {
+  pause_began = Clock::now();
+  if (const Mutator* straggler = gate().close(trouble.patience)) {
+    note_failure(*straggler);
+    return false;
+  }
+  trouble = {};
+  return true;
+}
+
+bool stop_world_backing_off() {
+  return trouble.straggler != nullptr && trouble.straggler->safepoints == trouble.safepoints &&
+         Clock::now() < trouble.retry_at;
+}
+
+void stop_world() {
+  sleep_detached_until(respite_ends);
+  const Clock::time_point deadline = Clock::now() + stall_timeout();
+  while (!try_stop_world()) {
+    if (Clock::now() >= deadline) {
+      throw Stalled("ftgc: cannot collect: " + describe_straggler(*trouble.straggler));
+    }
+    // The straggler may be waiting for one of the threads that had stopped.
+    sleep_detached_until(Clock::now() + trouble.patience / 4);
+  }
+}
+
+Clock::duration resume_world() {
+  const Clock::duration length = account_for_pause();
+  pause_totals.completed += 1;
+  if (gate().open()) respite_ends = pause_began + length + std::min(length, max_respite);
+  return length;
+}
+
+}  // namespace ftgc::detail
