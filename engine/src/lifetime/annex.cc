@@ -75,7 +75,9 @@ void clear_weak_references(Header* object) noexcept { set_target(object, nullptr
 void remove_annex(Header* object, ActionList& due) noexcept {
   Shard& shard = shard_for(object);
   std::unique_lock lock(shard.mutex);
-  Annex* annex = shard.annexes.extract(object).mapped();
+  const auto entry = shard.annexes.find(object);
+  Annex* annex = entry->second;
+  shard.annexes.erase(entry);
   lock.unlock();
 
   annex->target.store(nullptr, std::memory_order_release);
