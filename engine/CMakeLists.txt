@@ -4,8 +4,8 @@ find_package(absl REQUIRED)
 
 # In layers: each includes only those before it.
 set(sources
-    src/base/context.cc
     src/base/environment.cc
+    src/base/variant.cc
     src/memory/address_space.cc
     src/memory/arena.cc
     src/memory/checks.cc

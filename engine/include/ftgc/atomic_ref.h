@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <concepts>
 #include <cstddef>
 #include <utility>
 
@@ -17,7 +18,10 @@ class AtomicRef {
  public:
   constexpr AtomicRef() noexcept = default;
   constexpr AtomicRef(std::nullptr_t) noexcept {}
-  AtomicRef(Ref<T> initial) noexcept {
+
+  template <class U>
+    requires std::convertible_to<U*, T*>
+  AtomicRef(Ref<U> initial) noexcept {
     detail::publish(detail::header_of(initial));
     object_.store(detail::Access::take(initial), std::memory_order_relaxed);
   }
@@ -27,7 +31,6 @@ class AtomicRef {
   ~AtomicRef() {
     if (detail::Header* old = object_.load(std::memory_order_relaxed)) {
       object_.store(nullptr, std::memory_order_relaxed);
-      detail::keep_store(object_);
       detail::release(old);
     }
   }
@@ -37,8 +40,10 @@ class AtomicRef {
   }
 
   void store(Ref<T> desired) noexcept { exchange(std::move(desired)); }
-  AtomicRef& operator=(Ref<T> desired) noexcept {
-    store(std::move(desired));
+
+  template <std::convertible_to<Ref<T>> Value>
+  AtomicRef& operator=(Value&& desired) noexcept {
+    store(std::forward<Value>(desired));
     return *this;
   }
 

@@ -16,12 +16,6 @@ namespace ftgc {
 namespace detail {
 struct Access;
 
-// Stops the compiler from dropping the store that emptied a field: the release that follows may
-// let a collection trace the object, even if the field's lifetime is about to end.
-template <class Field>
-FTGC_INLINE void keep_store(Field& field) noexcept {
-  asm volatile("" : : "m"(field));
-}
 }  // namespace detail
 
 // The strong reference: one word, with the habits and thread rules of std::shared_ptr. It may be
@@ -102,7 +96,6 @@ class Ref {
   FTGC_INLINE void replace(detail::Header* object) noexcept {
     if (detail::Header* old = std::exchange(object_, object)) {
       if constexpr (detail::checked) detail::check_not_freed(old, this);
-      detail::keep_store(object_);
       detail::release(old);
     }
   }

@@ -36,7 +36,7 @@ void finish_shared_construction(Header* object) noexcept {
 // The object never became live, so its death frees only the cell.
 void abandon_construction(Header* object) noexcept {
   if (owner_tag(object->local().load(std::memory_order_relaxed)) == 0) {
-    return free_cell(object, slice_of(object));  // an earlier base threw, so there is no count yet
+    return free_cell(object);  // an earlier base threw, so there is no count yet
   }
   release(object);
 }

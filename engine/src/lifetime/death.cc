@@ -33,7 +33,7 @@ struct Postponed {
   bool draining = false;
 };
 
-[[gnu::tls_model("initial-exec")]] constinit thread_local Postponed postponed;
+FTGC_THREAD_LOCAL constinit thread_local Postponed postponed;
 
 // Runs the actions and the finalizer, if there are any. They find an ordinary object with one
 // reference, and may revive it. Returns whether that reference is now the caller's to release.
@@ -72,7 +72,7 @@ void end(Header* object, uint32_t flags) {
   if ((flags & flag::published) != 0) {
     this_mutator().limbo.add(object);
   } else {
-    free_cell(object, slice_of(object));
+    free_cell(object);
   }
 }
 

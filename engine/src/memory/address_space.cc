@@ -14,8 +14,6 @@ extern "C" [[gnu::weak]] void __lsan_register_root_region(const void* begin, siz
 
 namespace ftgc::detail {
 
-uintptr_t page_table_origin = 0;
-
 namespace {
 
 size_t wanted_bytes() {

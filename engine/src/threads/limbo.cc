@@ -54,7 +54,7 @@ void prepare_limbo() noexcept {
 }
 
 void Limbo::add(Header* cell) noexcept {
-  if constexpr (Scheme::one_thread_at_a_time) return free_cell(cell, slice_of(cell));
+  if constexpr (Scheme::one_thread_at_a_time) return free_cell(cell);
 
   const Type& type = type_at(cell);
   open_.push(cell);
@@ -98,7 +98,7 @@ void Limbo::free_all(CellChain& cells) noexcept {
   for (Header* next = std::exchange(cells, {}).head; next != nullptr;) {
     Header* cell = std::exchange(next, next->next_free());
     in_transit.add(-1, type_at(cell));
-    free_cell(cell, slice_of(cell));
+    free_cell(cell);
   }
 }
 

@@ -22,7 +22,7 @@ Bucket& bucket_for(const uint32_t* word) {
   return buckets[reinterpret_cast<uintptr_t>(word) % buckets.size()];
 }
 
-[[gnu::tls_model("initial-exec")]] constinit thread_local ObjectLock* innermost_lock = nullptr;
+FTGC_THREAD_LOCAL constinit thread_local ObjectLock* innermost_lock = nullptr;
 
 }  // namespace
 

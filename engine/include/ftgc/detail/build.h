@@ -14,6 +14,13 @@
 // For fast paths, which must be inlined even into a function that has used up its budget.
 #define FTGC_INLINE [[gnu::always_inline]] inline
 
+// In a shared library, the default model would make a call for each use of a thread_local.
+#if defined(__PIC__) && !defined(__PIE__)
+#define FTGC_THREAD_LOCAL [[gnu::tls_model("initial-exec")]]
+#else
+#define FTGC_THREAD_LOCAL
+#endif
+
 namespace ftgc::detail {
 
 inline constexpr bool checked = FTGC_CHECKED;

@@ -37,7 +37,8 @@ FTGC_INLINE Header* allocate_cell(Type& type, size_t header_offset) {
   return allocate_slow(type, header_offset);
 }
 
-FTGC_INLINE void free_cell(Header* cell, Page* slice) noexcept {
+FTGC_INLINE void free_cell(Header* cell) noexcept {
+  Page* const slice = slice_of(cell);
   if constexpr (checked) seal_cell(cell);
   if (slice->owner.load(std::memory_order_relaxed) != self.heap) [[unlikely]] {
     return free_slow(cell);

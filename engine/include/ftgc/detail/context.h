@@ -47,9 +47,15 @@ struct Context {
   }
 };
 
-// The variant is part of the name, so code built for one cannot link against another.
+// Defined inline, so that an executable reaches it at a constant offset. The variant is part of the
+// names in here, so code built for one cannot link against another.
 inline namespace FTGC_VARIANT {
-[[gnu::tls_model("initial-exec")]] extern constinit thread_local Context self;
-}
+
+[[gnu::visibility("default")]] FTGC_THREAD_LOCAL inline constinit thread_local Context self;
+
+// Where the table of page descriptors would start if it covered address zero.
+extern uintptr_t page_table_origin;
+
+}  // namespace FTGC_VARIANT
 
 }  // namespace ftgc::detail

@@ -19,17 +19,15 @@ FTGC_INLINE bool try_increment_local(Header* object, uint32_t local) noexcept {
   return true;
 }
 
-// Refuses the last local reference.
-FTGC_INLINE bool try_decrement_local(Header* object, uint32_t local) noexcept {
-  if (local - self.tag - 2 >= local_limit) return false;
-  // Release, and the owner's last access: whoever reads a count of one may free the object.
-  object->local().store(local - 1, std::memory_order_release);
-  return true;
+// The death may let a collection trace the object whose field was just emptied, so the compiler
+// must not drop that store as dead, even if the field's lifetime is about to end.
+FTGC_INLINE void keep_earlier_stores() noexcept {
+  std::atomic_signal_fence(std::memory_order_seq_cst);
 }
 
 FTGC_INLINE void drop_plain(Header* object) noexcept {
-  Page* slice = slice_of(object);
-  slice->type->drop(object, slice);
+  keep_earlier_stores();
+  type_at(object).drop(object);
 }
 
 // The part of a scheme that gives each new object an owner with a plain count.
@@ -44,15 +42,21 @@ struct LocalCounting {
 
   FTGC_INLINE static bool try_release_fast(Header* object) noexcept {
     const uint32_t local = object->local().load(std::memory_order_relaxed);
-    if (try_decrement_local(object, local)) [[likely]] {
-      return true;
-    }
-    // Relaxed: an untouched word has never been written by another thread.
-    if (local - self.tag == 1 && object->shared().load(std::memory_order_relaxed) == flag::live) {
+    const uint32_t count = local - self.tag;
+    if (count == 1) {
+      // Relaxed: an untouched word has never been written by another thread.
+      if (object->shared().load(std::memory_order_relaxed) != flag::live) [[unlikely]] {
+        return false;
+      }
       drop_plain(object);
       return true;
     }
-    return local == tag::uncounted;
+    if (count > local_limit) [[unlikely]] {
+      return local == tag::uncounted;
+    }
+    // Release, and the owner's last access: whoever reads a count of one may free the object.
+    object->local().store(local - 1, std::memory_order_release);
+    return true;
   }
 };
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include <ftgc/detail/build.h>
+#include <ftgc/detail/context.h>
 #include <ftgc/detail/header.h>
 #include <ftgc/detail/relaxed.h>
 #include <ftgc/detail/type.h>
@@ -39,9 +40,6 @@ struct alignas(128) Page {
   Page* previous = nullptr;
   Page* next = nullptr;
 };
-
-// Where the table of descriptors would start if it covered address zero.
-extern uintptr_t page_table_origin;
 
 FTGC_INLINE Page* slice_of(const void* address) noexcept {
   const uintptr_t slice = reinterpret_cast<uintptr_t>(address) >> slice_shift;

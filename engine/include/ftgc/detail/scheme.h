@@ -5,6 +5,7 @@
 
 #include <ftgc/detail/build.h>
 #include <ftgc/detail/header.h>
+#include <ftgc/detail/local_count.h>
 
 // clang-format off
 // NOLINTNEXTLINE(bugprone-macro-parentheses): a path, not an expression
@@ -51,6 +52,7 @@ FTGC_INLINE void retain(Header* object) noexcept {
 
 FTGC_INLINE void release(Header* object) noexcept {
   if (!Scheme::try_release_fast(object)) [[unlikely]] {
+    keep_earlier_stores();
     Scheme::release_slow(object);
   }
 }

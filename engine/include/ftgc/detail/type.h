@@ -14,8 +14,6 @@ class Tracer;
 
 namespace ftgc::detail {
 
-struct Page;
-
 inline constexpr uint32_t max_types = 16384;
 inline constexpr uint32_t no_bin = UINT32_MAX;
 
@@ -24,7 +22,7 @@ using Objects = std::span<Header* const>;
 // Everything the engine knows about a managed type. Objects do not point to it; their page does.
 struct Type {
   // Ends an object that has no flag but `live`, given its only reference.
-  void (*drop)(Header*, Page*) noexcept = nullptr;
+  void (*drop)(Header*) noexcept = nullptr;
   // These take a batch, so that one indirect call serves a page and the user's code is inlined.
   void (*trace)(Objects, Tracer&) noexcept = nullptr;  // null for a leaf
   void (*destroy)(Objects) noexcept = nullptr;

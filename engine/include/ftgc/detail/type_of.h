@@ -59,19 +59,18 @@ FTGC_INLINE void destroy(Header* object) noexcept {
 }
 
 template <class T>
-void drop(Header* object, Page* slice) noexcept {
+void drop(Header* object) noexcept {
   if constexpr (!WithoutFinalizer<T>) {
     return die(object);
   } else if constexpr (!std::is_trivially_destructible_v<T>) {
-    const uint32_t depth = self.release_depth;
-    if (depth >= max_release_depth) [[unlikely]] {
+    if (self.release_depth >= max_release_depth) [[unlikely]] {
       return die(object);
     }
-    self.release_depth = depth + 1;
+    ++self.release_depth;
     destroy<T>(object);
-    self.release_depth = depth;
+    --self.release_depth;
   }
-  free_cell(object, slice);
+  free_cell(object);
 }
 
 template <class T>

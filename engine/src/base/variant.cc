@@ -1,6 +1,6 @@
 #include <ftgc/detail/context.h>
 
-// Each variant defines this, beside the variable that all code built for it refers to. A program
+// Each variant defines this, beside the variable that its count operations refer to. A program
 // that mixes variants therefore fails to link.
 extern "C" {
 char ftgc_link_only_one_variant = 0;
@@ -9,7 +9,7 @@ char ftgc_link_only_one_variant = 0;
 namespace ftgc::detail {
 inline namespace FTGC_VARIANT {
 
-constinit thread_local Context self;
+constinit uintptr_t page_table_origin = 0;
 
 }  // namespace FTGC_VARIANT
 }  // namespace ftgc::detail
