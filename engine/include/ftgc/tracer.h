@@ -111,11 +111,13 @@ class Tracer {
     append(target, &slot);
   }
 
-  // Null fields are unpredictable, so they are skipped without a branch.
+  // A branch, although nulls can be unpredictable. Without it the next store's address would
+  // depend on this load, and where loads may not pass stores, as in many virtual machines, cache
+  // misses would be taken one at a time.
   FTGC_INLINE void append(detail::Header* target, void* slot) noexcept {
     if (mode_ == detail::TraceMode::locate) target = static_cast<detail::Header*>(slot);
-    *next_ = target;
-    next_ += target != nullptr ? 1 : 0;
+    if (target == nullptr) return;
+    *next_++ = target;
     if (next_ == sink_->batch_ + detail::EdgeSink::batch_size) [[unlikely]] {
       flush();
     }

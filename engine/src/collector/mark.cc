@@ -99,24 +99,15 @@ class Marker final : public EdgeSink {
     if (size_ + edges.size() > stack_.size()) give_away_half();
     const Marks marks = marks_;
 
-    // No branch in the first loop, so its cache misses overlap. The second is predictable: it only
-    // weeds out an object that two of these edges reach.
-    Header** const begin = &stack_[size_];
-    Header** end = begin;
+    for (Header* target : edges) __builtin_prefetch(&marks[target]);
+    Header** top = &stack_[size_];
     for (Header* target : edges) {
-      *end = target;
-      end += is_white(marks.load(target)) ? 1 : 0;
-    }
-    Header** kept = begin;
-    for (Header* target : std::span(begin, end)) {
-      if (!is_white(marks.load(target))) [[unlikely]] {
-        continue;
-      }
+      if (!is_white(marks.load(target))) continue;
       marks.store(target, Mark::black);
       __builtin_prefetch(target);
-      *kept++ = target;
+      *top++ = target;
     }
-    size_ += static_cast<size_t>(kept - begin);
+    size_ = static_cast<size_t>(top - stack_.data());
   }
 
  private:

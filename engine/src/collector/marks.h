@@ -81,8 +81,7 @@ struct Extent {
     Header** next = buffer;
     Header* const end = advance(first, cells * stride);
     for (Header* cell = first; cell != end; cell = advance(cell, stride)) {
-      *next = cell;
-      next += wanted(all.load(cell)) ? 1 : 0;
+      if (wanted(all.load(cell))) *next++ = cell;
     }
     return {buffer, next};
   }
