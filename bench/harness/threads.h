@@ -1,0 +1,43 @@
+// Timing work that several threads share.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <functional>
+
+#include "bench/harness/runtime.h"
+#include "bench/harness/trial.h"
+
+namespace bench {
+
+// One thread's place among those of a trial.
+struct Seat {
+  std::size_t index;
+  std::size_t count;
+
+  // This thread's part of `total`. The parts add up to it exactly.
+  std::size_t share_of(std::size_t total) const {
+    return total / count + (index < total % count ? 1 : 0);
+  }
+};
+
+// Runs `body` on new threads that start together. Gives the time from first start to last finish.
+Clock::duration run_together(std::size_t threads, const std::function<void(Seat)>& body);
+
+// Times `body` on each of the trial's threads, and gives the sum of what they return. The calling
+// thread is not one of them, so they own nothing that it made.
+template <Runtime R>
+std::size_t time_threads(Trial& trial, std::size_t operations,
+                         const std::function<std::size_t(Seat)>& body) {
+  std::atomic<std::size_t> sum = 0;
+  trial.record(operations, [&] {
+    [[maybe_unused]] const typename R::Detached joining;
+    return run_together(trial.threads(), [&](Seat seat) {
+      [[maybe_unused]] const typename R::Attached attached;
+      sum += body(seat);
+    });
+  });
+  return sum;
+}
+
+}  // namespace bench
