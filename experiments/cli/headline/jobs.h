@@ -1,0 +1,27 @@
+// The measurements of one round, each a process of its own.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "experiments/cli/headline/samples.h"
+
+namespace cli {
+
+struct Job {
+  std::string label;
+  std::function<void(Samples&)> run;
+};
+
+// The same work on each runtime that can do it. They run back to back, to meet the same noise.
+using Comparison = std::vector<Job>;
+
+// Asks the benchmark executables what they offer, so that the list of workloads exists once.
+std::vector<Comparison> suite_comparisons(const std::vector<std::string>& runtimes,
+                                          const std::vector<std::size_t>& threads, double scale);
+
+Comparison replay_comparison(const std::string& snapshot, double scale);
+
+}  // namespace cli

@@ -1,0 +1,24 @@
+// The shape of a heap: which object points at which.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace cli {
+
+// Compressed sparse rows. Nodes are numbered from 0, and may have loops and parallel edges.
+struct Graph {
+  std::vector<std::size_t> first_edge = {0};  // for each node, and one past the last
+  std::vector<std::uint32_t> targets;
+
+  std::size_t nodes() const { return first_edge.size() - 1; }
+  std::size_t edges() const { return targets.size(); }
+
+  std::span<const std::uint32_t> targets_of(std::size_t node) const {
+    return std::span(targets).subspan(first_edge[node], first_edge[node + 1] - first_edge[node]);
+  }
+};
+
+}  // namespace cli
