@@ -90,6 +90,8 @@ bool headline(const HeadlineOptions& options) {
   absl::PrintF("\nMedians of %d fresh process%s for each cell, on %d core%s.\n", rounds,
                rounds == 1 ? "" : "es", cores(), cores() == 1 ? "" : "s");
   absl::PrintF("Less is better, so a ratio above 1 favours %s.\n", columns[0]);
+  absl::PrintF("docs/benchmarks.md describes the workloads%s.\n",
+               options.snapshot.empty() ? "" : "; the replay rows are the V8 heap snapshot");
   absl::PrintF("%s", report(runner.samples(), columns));
   for (const std::string& label : runner.failures()) absl::PrintF("FAILED: %s\n", label);
   return runner.failures().empty();

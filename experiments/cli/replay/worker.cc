@@ -2,6 +2,7 @@
 // and prints a ReplayResult. Compiled once for each variant, and run by `ftgc replay`.
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_format.h>
+#include <absl/strings/strip.h>
 #include <ftgc/ftgc.h>
 #include <unistd.h>
 
@@ -110,7 +111,8 @@ int main(int argc, char** argv) {
   } catch (const std::bad_alloc&) {
     std::cerr << "ftgc: " << argv[1] << ": out of memory, or over FTGC_HEAP_LIMIT\n";
   } catch (const std::exception& error) {
-    std::cerr << "ftgc: " << argv[1] << ": " << error.what() << '\n';
+    // The engine's own messages carry the prefix already.
+    std::cerr << "ftgc: " << argv[1] << ": " << absl::StripPrefix(error.what(), "ftgc: ") << '\n';
   }
   return 1;
 }
