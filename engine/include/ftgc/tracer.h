@@ -111,9 +111,8 @@ class Tracer {
     append(target, &slot);
   }
 
-  // A branch, although nulls can be unpredictable. Without it the next store's address would
-  // depend on this load, and where loads may not pass stores, as in many virtual machines, cache
-  // misses would be taken one at a time.
+  // A branch, although nulls can be unpredictable: without it, the address of each store would wait
+  // for the load before it.
   FTGC_INLINE void append(detail::Header* target, void* slot) noexcept {
     if (mode_ == detail::TraceMode::locate) target = static_cast<detail::Header*>(slot);
     if (target == nullptr) return;
