@@ -101,7 +101,7 @@ class Tracer {
   FTGC_INLINE void edge(detail::Header*& slot) noexcept {
     detail::Header* const target = slot;
     if (mode_ == detail::TraceMode::take) slot = nullptr;
-    append(target, &slot);
+    append(target, static_cast<void*>(&slot));
   }
 
   // Relaxed: nothing else runs during a pause, and nothing else reaches garbage.

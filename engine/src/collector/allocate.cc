@@ -59,7 +59,7 @@ Header* allocate_slow(Type& type, size_t header_offset) {
     poll(Vouched::no);
     if (may_collect_automatically()) tear_down_own_pages();
   }
-  if (!mutator.has_room(bin)) pace_allocation(type.slices_per_page * slice_size);
+  pace_allocation(mutator.has_room(bin) ? 0 : type.slices_per_page * slice_size);
   return allocate_or_collect(mutator, type);
 }
 

@@ -1,11 +1,11 @@
 #include <ftgc/options.h>
 
-#include <mutex>
 #include <stdexcept>
 #include <string>
 
 #include <absl/strings/ascii.h>
-#include <absl/strings/str_format.h>
+#include <absl/strings/str_cat.h>
+#include <absl/time/time.h>
 
 #include "base/environment.h"
 #include "base/forever.h"
@@ -27,19 +27,23 @@ std::string spelled(const char* option, Source source) {
 }
 
 void validate(const Options& changes, Source source) {
-  const auto require = [source](bool valid, const char* option, const std::string& range) {
+  const auto require = [source](bool valid, const char* option, const auto& value,
+                                const std::string& range) {
     if (valid) return;
     throw std::invalid_argument(
-        absl::StrFormat("ftgc: %s must be %s", spelled(option, source), range));
+        absl::StrCat("ftgc: ", spelled(option, source), " is ", value, ", but must be ", range));
   };
   const auto require_time = [&](std::optional<std::chrono::microseconds> time, const char* option) {
-    require(!time || (time->count() > 0 && *time <= std::chrono::hours(24)), option,
-            "between 1us and 24h");
+    if (!time) return;
+    require(time->count() > 0 && *time <= std::chrono::hours(24), option,
+            absl::FormatDuration(absl::FromChrono(*time)), "between 1us and 24h");
   };
-  require(changes.heap_limit.value_or(0) == 0 || changes.heap_limit >= slice_size, "heap_limit",
+  const size_t limit = changes.heap_limit.value_or(0);
+  require(limit == 0 || limit >= slice_size, "heap_limit", limit,
           "0, for no limit, or at least 16K");
-  require(changes.collector_threads.value_or(0) <= max_collector_threads, "collector_threads",
-          absl::StrFormat("at most %d", max_collector_threads));
+  const unsigned threads = changes.collector_threads.value_or(0);
+  require(threads <= max_collector_threads, "collector_threads", threads,
+          absl::StrCat("at most ", max_collector_threads));
   require_time(changes.switch_interval, "switch_interval");
   require_time(changes.stall_timeout, "stall_timeout");
 }

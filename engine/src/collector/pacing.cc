@@ -86,8 +86,11 @@ bool may_collect_automatically() noexcept {
 }
 
 void pace_allocation(size_t bytes) noexcept {
-  const uint64_t now = allocated.fetch_add(bytes, std::memory_order_relaxed) + bytes;
-  if (now < next_look || !may_collect_automatically()) return;
+  if (bytes != 0) allocated.fetch_add(bytes, std::memory_order_relaxed);
+  const uint64_t now = allocated.load(std::memory_order_relaxed);
+  if (now < next_look || !enabled || self.collecting) return;
+  // Otherwise a thread that takes all its pages under a lock or in a release would never collect.
+  if (!may_collect_automatically()) return self.owe_poll();
   if (!try_take_permit()) {
     if (now >= overdue_at) let_collection_catch_up();
   } else if (collection_is_due()) {

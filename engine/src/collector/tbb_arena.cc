@@ -13,7 +13,11 @@ constinit tbb::task_arena* arena = nullptr;
 }  // namespace
 
 unsigned available_cores() noexcept {
-  return static_cast<unsigned>(tbb::info::default_concurrency());
+  try {
+    return static_cast<unsigned>(tbb::info::default_concurrency());
+  } catch (...) {
+    return 1;  // oneTBB could not start
+  }
 }
 
 void run_in_tbb_arena(unsigned count, void (*task)(void*, unsigned), void* argument) noexcept {

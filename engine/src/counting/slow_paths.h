@@ -28,8 +28,8 @@ enum class MayBeDead : bool { no, yes };
 inline bool increment_shared(Header* object, MayBeDead may_be_dead) noexcept {
   uint32_t shared = object->shared().load(std::memory_order_relaxed);
   do {
-    if ((shared & flag::immortal) != 0) return true;
     if (may_be_dead == MayBeDead::yes && is_dead(shared)) return false;
+    if ((shared & flag::immortal) != 0) return true;
     // Acquire: if the object has died and come back, the caller will see its slot emptied.
   } while (!object->shared().compare_exchange_weak(shared, (shared | flag::touched) + shared_one,
                                                    std::memory_order_acquire,

@@ -22,13 +22,12 @@ namespace {
 
 enum class Stop : bool { no, yes };
 
-bool asked_to_stop() { return Gate::closed() || gil_wanted(); }
-
 // With the mutator's lock held, which orders this against every request.
 void open_bins_unless_wanted(Mutator& mutator) {
   const bool queued = !mutator.queue.empty();
-  self.owes_poll = queued && self.inhibited();
-  const bool wanted = asked_to_stop() || mutator.has_backlog() || (queued && !self.owes_poll);
+  self.owes_poll = self.inhibited() && (queued || self.owes_poll);
+  const bool wanted =
+      Gate::closed() || gil_wanted() || mutator.has_backlog() || (queued && !self.inhibited());
   self.open_bins = wanted ? 0 : std::max(mutator.bins(), 1U);
 }
 
@@ -42,8 +41,12 @@ bool try_enter(Mutator& mutator) {
   return true;
 }
 
+void enter_after_pause(Mutator& mutator) {
+  gate().wait_then([&] { try_enter(mutator); });
+}
+
 void enter(Mutator& mutator) {
-  if (!try_enter(mutator)) gate().wait_then([&] { try_enter(mutator); });
+  if (!try_enter(mutator)) enter_after_pause(mutator);
 }
 
 // Leaves nothing behind that an absent thread would delay.
@@ -56,12 +59,18 @@ void leave(Mutator& mutator, Stop stop) {
     self.tag = tag::detached;
     self.open_bins = 0;
     mutator.present = nullptr;
-    if (stop == Stop::no) return;
-    mutator.safepoints += 1;
-    mutator.running.store(false, std::memory_order_release);
-    break;
+    if (stop == Stop::yes) {
+      mutator.safepoints += 1;
+      mutator.running.store(false, std::memory_order_release);
+    }
+    return;
   }
-  if (Gate::closed()) gate().report_arrival();
+}
+
+void step_out(Stop stop) {
+  leave(this_mutator(), stop);
+  release_gil();
+  gate().report_arrival();
 }
 
 // Runs after the thread's thread_local destructors. If a later destructor attaches again, it sets
@@ -75,6 +84,7 @@ void end_thread(void* /*record*/) {
   mutator.flush_outboxes();
   mutator.retire();
   leave(mutator, Stop::yes);
+  gate().report_arrival();
   vacate_record();
 }
 
@@ -115,16 +125,17 @@ void attach_within(Clock::duration patience) {
 
 void attach() { attach_within(Clock::duration::max()); }
 
-void detach() noexcept {
-  leave(this_mutator(), Stop::yes);
-  release_gil();
-}
+void detach() noexcept { step_out(Stop::yes); }
 
 void poll(Vouched vouched) noexcept {
   Mutator& mutator = this_mutator();
   if (vouched == Vouched::yes || self.release_depth == 0) {
     mutator.safepoints += 1;
-    if (asked_to_stop()) {
+    if (Gate::closed()) {
+      // Arriving and waiting are one step, or the pause could end and the next begin in between.
+      leave(mutator, Stop::yes);
+      enter_after_pause(mutator);
+    } else if (gil_wanted()) {
       detach();
       attach();
     }
@@ -142,9 +153,7 @@ void safepoint_slow() noexcept {
 
 Waiting::Waiting() noexcept : was_attached_(self.attached()) {
   refuse_inside_trace("waits for a lock or a thread");
-  if (!was_attached_) return;
-  leave(this_mutator(), self.release_depth == 0 ? Stop::yes : Stop::no);
-  release_gil();
+  if (was_attached_) step_out(self.release_depth == 0 ? Stop::yes : Stop::no);
 }
 
 Waiting::~Waiting() {

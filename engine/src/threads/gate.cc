@@ -5,7 +5,12 @@
 namespace ftgc::detail {
 
 void Gate::report_arrival() {
+  if (!closed()) return;
   const std::lock_guard lock(mutex_);
+  note_arrival();
+}
+
+void Gate::note_arrival() {
   ++arrivals_;
   changed_.notify_one();
 }

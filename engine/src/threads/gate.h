@@ -24,12 +24,13 @@ class Gate {
   void wait_then(Enter enter) {
     std::unique_lock lock(mutex_);
     ++waiting_;
+    note_arrival();
     opened_.wait(lock, [] { return !closed(); });
     enter();
     if (--waiting_ == 0) changed_.notify_one();
   }
 
-  // From a thread that has just stopped running and then found the gate closed.
+  // From a thread that has just stopped running, and is not going to wait.
   void report_arrival();
 
   // Stops every other thread. If `patience` passes with no arrival, it opens the gate again and
@@ -40,6 +41,8 @@ class Gate {
   bool open();
 
  private:
+  void note_arrival();
+
   // Sequentially consistent, against the count of records. Apart from that, each mutator's lock
   // orders it: either the closer sees the thread running, or the thread sees the gate closed.
   static inline constinit std::atomic<bool> closed_ = false;

@@ -39,6 +39,15 @@ struct Context {
   // Whether the engine must not start user code that the thread did not ask for.
   bool inhibited() const noexcept { return locks_held + no_collect_scopes != 0; }
 
+  // Makes the next `make` that is not inhibited take its slow path.
+  void owe_poll() noexcept {
+    if (inhibited()) {
+      owes_poll = true;
+    } else {
+      open_bins = 0;
+    }
+  }
+
   // Called when a lock or a NoCollect ends.
   FTGC_INLINE void recall_owed_poll() noexcept {
     if (owes_poll && !inhibited()) [[unlikely]] {

@@ -29,6 +29,7 @@ FTGC_INLINE bool try_increment_shared(Header* object, uint32_t shared) noexcept 
 }
 
 // A merged count of zero is final. A cell that has been buried or freed is no longer published.
+// Ask this first: the other flags of a dead cell are bits of an address.
 constexpr bool is_dead(uint32_t shared) {
   constexpr uint32_t watched = ~flag_mask | flag::merged | flag::spilled | flag::immortal;
   return (shared & flag::published) == 0 || (shared & watched) == flag::merged;
@@ -38,10 +39,9 @@ constexpr bool is_dead(uint32_t shared) {
 // read its address, which only the slow path can tell.
 FTGC_INLINE bool try_increment_published(Header* object) noexcept {
   uint32_t shared = object->shared().load(std::memory_order_relaxed);
+  if (is_dead(shared) || (shared & flag::finalized) != 0) return false;
   if ((shared & flag::immortal) != 0) return true;
-  if (is_dead(shared) || (shared & flag::finalized) != 0 || shared_count(shared) >= spill_above) {
-    return false;
-  }
+  if (shared_count(shared) >= spill_above) return false;
   // Relaxed: the load that found the object has acquired it.
   return object->shared().compare_exchange_strong(shared, shared + shared_one,
                                                   std::memory_order_relaxed);
