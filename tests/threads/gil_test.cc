@@ -58,23 +58,21 @@ TEST_F(Gil, NoHandOverIsForcedBeforeTheSwitchInterval) {
 
 TEST_F(Gil, AThreadThatComputesAndOneThatDetachesBothProgress) {
   Event done;
-  size_t steps = 0;
+  std::atomic<size_t> steps = 0;
   const Thread computer([&] {
     while (!done.is_set()) {
       ++steps;
       safepoint();
     }
   });
-  size_t returns_after_progress = 0;
-  while (returns_after_progress < 1000) {
+  for (int i = 0; i < 1000; ++i) {
     const size_t before = steps;
-    {
-      const Detached detached;
-    }
-    if (steps != before) ++returns_after_progress;
+    std::this_thread::yield();
+    EXPECT_EQ(steps, before);
+    const Detached detached;
+    while (steps == before) std::this_thread::yield();
   }
   done.set();
-  EXPECT_GE(steps, returns_after_progress);
 }
 
 }  // namespace
