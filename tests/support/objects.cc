@@ -9,7 +9,7 @@ namespace ftgc::test {
 Witness::~Witness() {
   if (!whole()) ADD_FAILURE() << "an object was destroyed twice, or overwritten";
   seal_ = 0;
-  destroyed_.fetch_add(1, std::memory_order_relaxed);
+  total_destroyed.fetch_add(1, std::memory_order_relaxed);
 }
 
 Actor::Actor(Script finalizer, Script destructor)

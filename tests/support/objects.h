@@ -13,22 +13,24 @@ namespace ftgc::test {
 // Counts the objects that it is a member of, and fails the test if one is destroyed twice.
 class Witness {
  public:
-  Witness() noexcept { made_.fetch_add(1, std::memory_order_relaxed); }
+  Witness() noexcept { total_made.fetch_add(1, std::memory_order_relaxed); }
   ~Witness();
   Witness(const Witness&) = delete;
   Witness& operator=(const Witness&) = delete;
 
   [[nodiscard]] bool whole() const noexcept { return seal_ == intact; }
 
-  static size_t destroyed() noexcept { return destroyed_.load(std::memory_order_relaxed); }
-  static size_t alive() noexcept { return made_.load(std::memory_order_relaxed) - destroyed(); }
+  static size_t destroyed() noexcept { return total_destroyed.load(std::memory_order_relaxed); }
+  static size_t alive() noexcept {
+    return total_made.load(std::memory_order_relaxed) - destroyed();
+  }
 
  private:
   static constexpr uint64_t intact = 0x1ea7'f00d'600d'cafe;
 
   // Relaxed, so that counting adds no ordering that could hide a race in the engine.
-  static inline std::atomic<size_t> made_ = 0;
-  static inline std::atomic<size_t> destroyed_ = 0;
+  static inline std::atomic<size_t> total_made = 0;
+  static inline std::atomic<size_t> total_destroyed = 0;
 
   volatile uint64_t seal_ = intact;  // volatile keeps the destructor's store
 };
