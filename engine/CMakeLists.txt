@@ -19,7 +19,9 @@ set(sources
     src/threads/lock.cc
     src/threads/mutator.cc
     src/threads/pause.cc
+    src/counting/borrow.cc
     src/counting/counts.cc
+    src/counting/deferred.cc
     src/counting/published.cc
     src/counting/queue.cc
     src/counting/spill.cc
@@ -32,16 +34,22 @@ set(sources
     src/collector/audit.cc
     src/collector/census.cc
     src/collector/collection.cc
+    src/collector/dispatch.cc
     src/collector/examine.cc
+    src/collector/freeze.cc
+    src/collector/hooks.cc
     src/collector/mark.cc
     src/collector/options.cc
     src/collector/pacing.cc
     src/collector/permit.cc
     src/collector/policies.cc
+    src/collector/shutdown.cc
     src/collector/subtract.cc
     src/collector/tbb_arena.cc
     src/collector/teardown.cc
     src/collector/workers.cc
+    src/containers/constants.cc
+    src/containers/list_base.cc
     policies/full.cc
     policies/growth.cc)
 

@@ -33,7 +33,7 @@ template <class Base>
 template <class Base>
 bool is_instance(const Header* object) noexcept {
   const Type& type = type_at(object);
-  Relaxed<Kinship>& known = kinship<Base>[type.bin.load(std::memory_order_relaxed)];
+  Relaxed<Kinship>& known = kinship<Base>[type.bin().load(std::memory_order_relaxed)];
   if (known == Kinship::unknown) [[unlikely]] {
     known = discover_kinship<Base>(type);
   }

@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <ftgc/detail/callable.h>
 #include <ftgc/ref.h>
 
 namespace ftgc {
@@ -14,20 +15,7 @@ namespace detail {
 
 struct Action;
 
-// std::function would refuse an action that can only be moved.
-struct Callable {
-  virtual ~Callable() = default;
-  virtual void call() = 0;
-};
-
-template <class Function>
-struct CallableOf final : Callable {
-  explicit CallableOf(Function held) : function(std::move(held)) {}
-  void call() override { function(); }
-  Function function;
-};
-
-std::shared_ptr<Action> add_action(Header* object, std::unique_ptr<Callable> callable);
+std::shared_ptr<Action> add_action(Header* object, std::unique_ptr<Callable<>> callable);
 
 }  // namespace detail
 
@@ -54,8 +42,7 @@ template <class T, class Function>
 Cleanup on_death(const Ref<T>& target, Function action) {
   static_assert(std::invocable<Function&>, "an on_death action takes no argument");
   return Cleanup(
-      detail::add_action(detail::header_of(target),
-                         std::make_unique<detail::CallableOf<Function>>(std::move(action))));
+      detail::add_action(detail::header_of(target), detail::erase_type<>(std::move(action))));
 }
 
 // Receives what a finalizer or an action throws, on the thread that ran it.

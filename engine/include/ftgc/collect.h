@@ -12,7 +12,7 @@ struct Collection {
   size_t collected = 0;  // traced objects found unreachable and not revived
   size_t revived = 0;    // found unreachable, then reached again by a finalizer or an action
   size_t examined = 0;
-  bool skipped = false;  // asked for by a finalizer, action or destructor of a collection
+  bool skipped = false;  // it did not take place: see collect() and after_collection()
   std::chrono::nanoseconds pause{};
 };
 
@@ -23,7 +23,8 @@ class Stalled : public std::runtime_error {
 };
 
 // Frees all cyclic garbage, on the calling thread, which need not be attached. If a collection is
-// in progress, it waits for that one first. Throws Stalled rather than hang.
+// in progress, it waits for that one first; from the user code of that collection, it returns at
+// once with `skipped` set. Throws Stalled rather than hang.
 Collection collect();
 
 // Automatic collection, for the whole process. It starts enabled.

@@ -8,9 +8,10 @@
 namespace ftgc {
 
 enum class CountState {
-  owned,   // a thread counts in `local`
-  queued,  // and has been asked to merge; the request holds one reference
-  merged,  // every thread counts in `shared`
+  owned,     // a thread counts in `local`
+  queued,    // and has been asked to merge; the request holds one reference
+  merged,    // every thread counts in `shared`
+  deferred,  // each thread counts privately; `shared` is the sum
   immortal,
 };
 
@@ -29,6 +30,7 @@ namespace detail {
 Counts counts(Header* object) noexcept;
 size_t refcount(Header* object) noexcept;
 void make_immortal(Header* object) noexcept;
+void defer_counts(Header* object);
 }  // namespace detail
 
 // The number under which this thread owns objects. It is reused after the thread has ended.
@@ -49,6 +51,13 @@ size_t refcount(const Ref<T>& object) noexcept {
 template <class T>
 void make_immortal(const Ref<T>& object) noexcept {
   if (object) detail::make_immortal(detail::header_of(object));
+}
+
+// For an object that many threads copy: each counts privately from now on, so copies write nothing
+// shared. In return it dies only at a collection, even if it is a leaf.
+template <class T>
+void defer_counts(const Ref<T>& object) {
+  if (object) detail::defer_counts(detail::header_of(object));
 }
 
 template <class T>

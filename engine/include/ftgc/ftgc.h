@@ -2,16 +2,24 @@
 
 #include <ftgc/atomic_ref.h>
 #include <ftgc/attach.h>
+#include <ftgc/borrow.h>
 #include <ftgc/cast.h>
 #include <ftgc/cleanup.h>
 #include <ftgc/collect.h>
+#include <ftgc/constants.h>
+#include <ftgc/control.h>
 #include <ftgc/counts.h>
+#include <ftgc/dict.h>
+#include <ftgc/list.h>
 #include <ftgc/lock.h>
 #include <ftgc/make.h>
 #include <ftgc/object.h>
 #include <ftgc/options.h>
 #include <ftgc/ref.h>
+#include <ftgc/size.h>
 #include <ftgc/stats.h>
 #include <ftgc/thread.h>
 #include <ftgc/tracer.h>
+#include <ftgc/value.h>
 #include <ftgc/weak.h>
+#include <ftgc/weak_containers.h>

@@ -28,6 +28,10 @@ struct Options {
   // How long collect() waits for a thread that does not stop. After a tenth of this, the thread is
   // named on stderr. Default: 10 s.
   std::optional<std::chrono::microseconds> stall_timeout = std::nullopt;
+
+  // Whether collections, with their finalizers, actions and destructors, run on a thread of their
+  // own. An object that dies by count still does so on the thread that drops it. Default: false.
+  std::optional<bool> finalizer_thread = std::nullopt;
 };
 
 // Changes the options that are set in `changes`, at any time and on any thread. If one is not

@@ -10,7 +10,7 @@
 namespace ftgc {
 
 struct HeapUsage {
-  size_t live_bytes = 0;
+  size_t live_bytes = 0;      // with those declared outside the heap
   size_t baseline_bytes = 0;  // the least that was live since the last collection
   size_t min_growth = 0;      // as in Options
   unsigned growth_percent = 0;
@@ -24,7 +24,7 @@ class Trigger {
   virtual bool due(const HeapUsage& usage) noexcept = 0;
 };
 
-// A page of traced objects, all of one type.
+// A page of objects that a collection could free, all of one type.
 struct PageInfo {
   std::string_view type_name;
   size_t objects = 0;

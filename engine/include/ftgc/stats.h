@@ -15,6 +15,9 @@ struct Stats {
   size_t live_objects = 0;     // made and not yet freed, so garbage that awaits a collection too
   size_t live_bytes = 0;       // their cells
   size_t committed_bytes = 0;  // pages in use, and empty ones not yet returned to the system
+  size_t external_bytes = 0;   // declared through ExternalBytes; the containers' buffers too
+  size_t retired_bytes = 0;    // old buffers that lock-free readers may still be looking at
+  size_t frozen_objects = 0;
   size_t collections = 0;
   size_t collected = 0;
   size_t examined = 0;

@@ -27,6 +27,9 @@ class EdgeSink {
 
   virtual void consume(Objects edges) noexcept = 0;
 
+  // Only a marker ever says no.
+  virtual bool may_be_reachable(Header* /*object*/) const noexcept { return true; }
+
  protected:
   ~EdgeSink() = default;
 
@@ -55,6 +58,19 @@ class Tracer {
     static_assert(!(detail::StrongField<std::remove_cv_t<Fields>> || ...),
                   "visit() needs the field itself, not a temporary copy of it");
     (field(fields), ...);
+  }
+
+  // The rest is for the engine and its containers.
+
+  // Reports an edge that is not held in a Ref. If it returns true, the tracer has taken the
+  // reference, and the caller must empty the slot.
+  FTGC_INLINE bool report(detail::Header* target, void* slot) noexcept {
+    append(target, slot);
+    return mode_ == detail::TraceMode::take;
+  }
+
+  bool may_be_reachable(detail::Header* object) const noexcept {
+    return sink_->may_be_reachable(object);
   }
 
   // Hands the sink the edges that it has not seen yet.

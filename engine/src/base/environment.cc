@@ -21,6 +21,11 @@ std::optional<unsigned> parse_number(absl::string_view text) {
   return absl::SimpleAtoi(text, &number) ? std::optional(number) : std::nullopt;
 }
 
+std::optional<bool> parse_switch(absl::string_view text) {
+  bool on = false;
+  return absl::SimpleAtob(text, &on) ? std::optional(on) : std::nullopt;
+}
+
 // 4096, 256M, 1.5g, 2GB, 2GiB: all in powers of 1024.
 std::optional<size_t> parse_bytes(absl::string_view text) {
   constexpr absl::string_view units = "kmgt";
@@ -66,6 +71,7 @@ Options options_from_environment() {
       .growth_percent = read("FTGC_GROWTH_PERCENT", parse_number, number),
       .switch_interval = read("FTGC_SWITCH_INTERVAL", parse_duration, time),
       .stall_timeout = read("FTGC_STALL_TIMEOUT", parse_duration, time),
+      .finalizer_thread = read("FTGC_FINALIZER_THREAD", parse_switch, "1, 0, true or false"),
   };
 }
 

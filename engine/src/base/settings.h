@@ -17,6 +17,7 @@ struct Settings {
   Relaxed<unsigned> growth_percent = 100;
   Relaxed<std::chrono::microseconds> switch_interval = {std::chrono::milliseconds(5)};
   Relaxed<std::chrono::microseconds> stall_timeout = {std::chrono::seconds(10)};
+  Relaxed<bool> finalizer_thread = false;
 };
 
 inline constinit Settings settings;

@@ -1,6 +1,6 @@
 #include <ftgc/detail/context.h>
 
-// Each variant defines this, beside the variable that its count operations refer to. A program
+// Each variant defines this, beside the variable that all code built for it refers to. A program
 // that mixes variants therefore fails to link.
 extern "C" {
 char ftgc_link_only_one_variant = 0;

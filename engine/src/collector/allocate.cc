@@ -6,9 +6,8 @@
 #include <ftgc/detail/cells.h>
 
 #include "base/report.h"
-#include "collector/collection.h"
+#include "collector/dispatch.h"
 #include "collector/pacing.h"
-#include "collector/permit.h"
 #include "collector/teardown.h"
 #include "memory/layout.h"
 #include "threads/attachment.h"
@@ -31,8 +30,7 @@ Header* allocate_or_collect(Mutator& mutator, Type& type) {
   // Other threads may take what a collection frees, so go on while collections free something.
   for (bool freed = may_collect_automatically(); freed;) {
     try {
-      take_permit();
-      freed = run_collection(Cause::out_of_memory).collected != 0;
+      freed = collect_and_wait(Cause::out_of_memory).collected != 0;
     } catch (const Stalled&) {
       freed = false;
     }

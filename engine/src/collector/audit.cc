@@ -27,7 +27,7 @@ struct FieldList final : EdgeSink {
 }  // namespace
 
 void audit_trace(Type& type, Objects objects) noexcept {
-  if (!checked && type.audited.load(std::memory_order_relaxed)) return;
+  if (!checked && std::atomic_ref(type.audited).load(std::memory_order_relaxed)) return;
   FieldList list;
   Tracer tracer(list, TraceMode::locate);
   trace_objects(type, objects, tracer);
@@ -38,7 +38,7 @@ void audit_trace(Type& type, Objects objects) noexcept {
     fatal("%s::trace reports the same field twice. Visit each reference that the object owns once",
           printable(type.name));
   }
-  if (!objects.empty()) type.audited.store(true, std::memory_order_relaxed);
+  if (!objects.empty()) std::atomic_ref(type.audited).store(true, std::memory_order_relaxed);
 }
 
 }  // namespace ftgc::detail

@@ -5,6 +5,7 @@
 #include <ftgc/stats.h>
 
 #include "collector/collection.h"
+#include "lifetime/frozen.h"
 #include "memory/arena.h"
 #include "threads/mutator.h"
 #include "threads/pause.h"
@@ -21,6 +22,9 @@ detail::Census detail::take_census() noexcept {
     census.objects += static_cast<size_t>(cells);
     census.bytes += static_cast<size_t>(cells) * type->cell_size;
   });
+  ptrdiff_t external = unowned_external_bytes.load(std::memory_order_relaxed);
+  for (const Mutator& mutator : all_mutators()) external += mutator.external_bytes;
+  census.external_bytes = static_cast<size_t>(std::max<ptrdiff_t>(external, 0));
   return census;
 }
 
@@ -32,7 +36,9 @@ Stats stats() {
   const auto deduct = [](size_t& total, ptrdiff_t part) {
     total -= std::min(total, static_cast<size_t>(part));
   };
+  size_t retired_bytes = 0;
   for (const Mutator& mutator : all_mutators()) {
+    retired_bytes += mutator.limbo.retired_bytes;
     for (const InTransit* dead : {&mutator.in_transit, &mutator.limbo.in_transit}) {
       deduct(live.objects, dead->cells);
       deduct(live.bytes, dead->bytes);
@@ -42,6 +48,9 @@ Stats stats() {
       .live_objects = live.objects,
       .live_bytes = live.bytes,
       .committed_bytes = arena().committed_bytes(),
+      .external_bytes = live.external_bytes,
+      .retired_bytes = retired_bytes,
+      .frozen_objects = frozen_objects,
       .collections = collection_totals.collections,
       .collected = collection_totals.collected,
       .examined = collection_totals.examined,

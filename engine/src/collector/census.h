@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 
 namespace ftgc::detail {
@@ -9,7 +10,11 @@ namespace ftgc::detail {
 struct Census {
   size_t objects = 0;
   size_t bytes = 0;
+  size_t external_bytes = 0;
 };
 Census take_census() noexcept;
+
+// Declared by threads that were not attached.
+inline constinit std::atomic<ptrdiff_t> unowned_external_bytes = 0;
 
 }  // namespace ftgc::detail

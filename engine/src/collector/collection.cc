@@ -14,10 +14,12 @@
 #include <ftgc/attach.h>
 
 #include "collector/examine.h"
+#include "collector/hooks.h"
 #include "collector/pacing.h"
 #include "collector/permit.h"
 #include "collector/policies.h"
 #include "collector/teardown.h"
+#include "counting/deferred.h"
 #include "counting/queue.h"
 #include "lifetime/annex.h"
 #include "lifetime/user_code.h"
@@ -44,11 +46,15 @@ class Collector {
     const absl::Cleanup finish = [this] {
       if (!teardown_open_) open_teardown({}, Help::refused);
       release_queued();
-      late_actions_.run_newest_first();
+      late_.run();
       run_teardown();
+      run_hooks(Moment::after, result_);
+      close_teardown();
       self.collecting = false;
     };
+    run_hooks(Moment::before, result_);
     if (!stop_with_queues_settled()) return result_;
+    result_.skipped = false;
 
     tidy_heaps();
     const Verdict verdict = examine(select_pages(), Members::all);
@@ -57,10 +63,10 @@ class Collector {
     collection_totals.examined += verdict.examined;
     note_collection_began(verdict.doomed);
 
-    ActionList actions;
-    remove_annexes(verdict.doomed, actions);
-    if (actions.ever_used() || any_unfinalized(verdict.doomed)) {
-      finalize_and_examine_again(verdict, actions);
+    Aftermath aftermath;
+    remove_annexes(verdict.doomed, aftermath);
+    if (aftermath.any() || any_unfinalized(verdict.doomed)) {
+      finalize_and_examine_again(verdict, aftermath);
     } else {
       condemn_and_resume(verdict);
     }
@@ -108,14 +114,14 @@ class Collector {
     size_t count = 0;
     arena().for_each_page([&](Page& page) {
       const Type& type = *page.type;
-      if (type.trace == nullptr) return;
+      if (page.frozen || !is_collectable(page)) return;
       const PageInfo info{type.name, static_cast<size_t>(page.used), type.cell_size};
       if (policy == nullptr || policy->examines(info)) new (&extents[count++]) Extent(page);
     });
     return {extents, count};
   }
 
-  static void remove_annexes(PageSet doomed, ActionList& due) {
+  static void remove_annexes(PageSet doomed, Aftermath& due) {
     for_each_white(doomed, has_annexes, [&](Header* object) {
       if (!object->has(flag::annexed)) return;
       object->shared().fetch_and(~flag::annexed, std::memory_order_relaxed);
@@ -134,11 +140,11 @@ class Collector {
   }
 
   // The garbage is pinned meanwhile, so that it stays whole whatever the finalizers unlink.
-  void finalize_and_examine_again(const Verdict& first, ActionList& actions) {
+  void finalize_and_examine_again(const Verdict& first, Aftermath& aftermath) {
     for_each_white(first.doomed, Scheme::pin);
     resume();
 
-    actions.run_newest_first();
+    aftermath.run();
     for_each_white(first.doomed, has_finalizers, [](Header* object) {
       const uint32_t old = object->shared().fetch_or(flag::finalized, std::memory_order_relaxed);
       if ((old & flag::finalized) == 0) run_finalizer(object);
@@ -159,24 +165,38 @@ class Collector {
     for_each_white(first.doomed, Scheme::unpin);
     const Verdict second = examine(first.doomed, Members::white);
     result_.revived = first.unreachable - second.unreachable;
-    remove_annexes(second.doomed, late_actions_);
+    remove_annexes(second.doomed, late_);
     condemn_and_resume(second);
   }
 
+  // Nothing outside the teardown may touch the garbage from here on.
+  static void cut_off(PageSet doomed) {
+    const auto has_deferred = [](const Extent& extent) {
+      return (extent.flags_seen & flag::deferred) != 0;
+    };
+    for_each_white(doomed, has_deferred, [](Header* object) {
+      if (object->has(flag::deferred)) forget_deferred(object);
+    });
+    const auto has_watchers = [](const Extent& extent) { return extent.type->watcher != nullptr; };
+    for_each_white(doomed, has_watchers,
+                   [](Header* object) { type_at(object).watcher(object).condemned = true; });
+  }
+
   void condemn_and_resume(const Verdict& verdict) {
+    cut_off(verdict.doomed);
     result_.collected = verdict.unreachable;
     collection_totals.collected += verdict.unreachable;
     // Actions that finalizers added must run before any destructor, so nobody may start early.
-    const bool shared = cause_ == Cause::trigger && !late_actions_.ever_used();
+    const bool shared = cause_ == Cause::trigger && !late_.any() && !settings.finalizer_thread;
     open_teardown(verdict.doomed, shared ? Help::welcome : Help::refused);
     teardown_open_ = true;
     resume();
   }
 
   Cause cause_;
-  Collection result_;
+  Collection result_{.skipped = true};
   std::vector<Header*> queued_;
-  ActionList late_actions_;
+  Aftermath late_;  // for weak references and actions that finalizers added
   bool teardown_open_ = false;
 };
 
@@ -185,17 +205,3 @@ class Collector {
 Collection run_collection(Cause cause) { return Collector(cause).run(); }
 
 }  // namespace ftgc::detail
-
-ftgc::Collection ftgc::collect() {
-  using namespace detail;
-  if (self.collecting) return {.skipped = true};
-
-  const bool was_attached = self.attached();
-  if (!was_attached) attach_within(stall_timeout());
-  const absl::Cleanup restore = [was_attached] {
-    if (!was_attached) detach();
-  };
-  safepoint();
-  take_permit();
-  return run_collection(Cause::request);
-}

@@ -7,10 +7,34 @@
 
 #include "collector/mark.h"
 #include "collector/workers.h"
-#include "counting/spill.h"
+#include "counting/total.h"
 
 namespace ftgc::detail {
 namespace {
+
+// The weak containers whose edges were subtracted, and that have been found reachable.
+template <class Visit>
+void for_each_black_weak_container(PageSet set, Visit visit) {
+  const Marks marks;
+  for (const Extent& extent : set) {
+    if (extent.type->watcher == nullptr) continue;
+    for_each_live(*extent.page, [&](Header* object) {
+      if (!object->has(flag::immortal | flag::frozen) && !in_set(marks[object])) visit(object);
+    });
+  }
+}
+
+// Traces them again, now that all keys that are reachable without them are known.
+void mark_through_ephemerons(PageSet set) {
+  const Marks marks;
+  for_each_black_weak_container(set, [&](Header* container) { marks[container] = Mark::grey; });
+  mark_reachable(set, Ephemerons::complete, 1);
+}
+
+bool has_weak_containers(PageSet set) {
+  return std::ranges::any_of(set,
+                             [](const Extent& extent) { return extent.type->watcher != nullptr; });
+}
 
 // A mark holds a count modulo 128, so a popular object can look white with 128 references from
 // outside. Marking reaches nearly all of them anyway. The rest are counted again, exactly.
@@ -25,7 +49,7 @@ struct Recount final : EdgeSink {
 };
 
 // Returns whether it turned any object grey.
-bool find_popular_roots(PageSet set) {
+bool find_popular_roots(PageSet set, bool ephemerons) {
   const Marks marks;
   Recount recount;
   bool found = false;
@@ -46,11 +70,14 @@ bool find_popular_roots(PageSet set) {
   });
   if (recount.unexplained.empty()) return found;
 
-  // Only white members can refer to a white one.
+  // Only white members can refer to a white one, and ephemerons with a white key.
   run_job(1, [&](Workspace& /*workspace*/) {
     Tracer tracer(recount, TraceMode::read);
-    for_each_white(set,
-                   [&](Header* object) { trace_objects(type_at(object), {&object, 1}, tracer); });
+    const auto trace = [&](Header* object) {
+      trace_objects(type_at(object), {&object, 1}, tracer);
+    };
+    for_each_white(set, trace);
+    if (ephemerons) for_each_black_weak_container(set, trace);
     tracer.flush();
   });
   for (const auto& [object, count] : recount.unexplained) {
@@ -72,16 +99,26 @@ Verdict examine(PageSet set, Members members) noexcept {
   // Telling white members by their marks needs those to hold still, so that is done alone.
   const unsigned workers = members == Members::all ? workers_for(set) : 1;
   subtract_internal_edges(set, members, workers);
-  mark_reachable(set, workers);
-  if (find_popular_roots(set)) mark_reachable(set, workers);
+
+  // The first verdict is followed by the removal of dead keys' entries. The second is final, so it
+  // must not condemn a value that a live map still holds.
+  const bool ephemerons = members == Members::all && has_weak_containers(set);
+  mark_reachable(set, ephemerons ? Ephemerons::if_known : Ephemerons::strong, workers);
+  if (ephemerons) mark_through_ephemerons(set);
+  if (find_popular_roots(set, ephemerons)) {
+    mark_reachable(set, ephemerons ? Ephemerons::complete : Ephemerons::strong, 1);
+  }
 
   const Marks marks;
   Verdict verdict;
   size_t doomed = 0;
   for (Extent extent : set) {
-    verdict.examined += extent.members;
-    extent.members = count_white(extent.marks(marks));
-    verdict.unreachable += extent.members;
+    const uint32_t white = count_white(extent.marks(marks));
+    if (extent.type->trace != nullptr) {
+      verdict.examined += extent.members;
+      verdict.unreachable += white;
+    }
+    extent.members = white;
     if (extent.members != 0) set[doomed++] = extent;
   }
   verdict.doomed = set.first(doomed);

@@ -7,6 +7,7 @@
 
 namespace ftgc::detail {
 
+// The numbers leave out leaves.
 struct Verdict {
   size_t examined = 0;
   size_t unreachable = 0;

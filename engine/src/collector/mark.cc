@@ -4,8 +4,11 @@
 #include <array>
 #include <mutex>
 
+#include <ftgc/detail/container.h>
+
 #include "base/spin.h"
 #include "collector/workers.h"
+#include "lifetime/annex.h"
 
 namespace ftgc::detail {
 namespace {
@@ -81,7 +84,7 @@ bool may_have_grey(std::span<Mark> marks) {
 // batch's work in which to arrive.
 class Marker final : public EdgeSink {
  public:
-  explicit Marker(GreyPages& shared) : shared_(shared) {}
+  Marker(GreyPages& shared, Ephemerons ephemerons) : shared_(shared), ephemerons_(ephemerons) {}
 
   void mark_from(const Extent& extent) {
     if (!may_have_grey(extent.marks(marks_))) return;
@@ -110,6 +113,10 @@ class Marker final : public EdgeSink {
     size_ = static_cast<size_t>(top - stack_.data());
   }
 
+  bool may_be_reachable(Header* object) const noexcept override {
+    return ephemerons_ == Ephemerons::strong || !is_white(marks_.load(object));
+  }
+
  private:
   static constexpr size_t batch = 64;
 
@@ -125,7 +132,18 @@ class Marker final : public EdgeSink {
       }
       trace_objects(type, {&objects[begin], end - begin}, tracer_);
     }
+    if (ephemerons_ == Ephemerons::complete) {
+      for (Header* object : std::span(objects.data(), count)) follow_values_of(object);
+    }
     tracer_.flush();
+  }
+
+  // A key's annex lists its entries, so each is looked at twice at most, however they are chained.
+  void follow_values_of(Header* key) {
+    if (!key->has(flag::annexed)) return;
+    for_each_watch(key, [this](Watch& watch) {
+      if (may_be_reachable(watch.watcher->container)) trace_slot(tracer_, watch.value);
+    });
   }
 
   // The oldest half, which in a tree holds the largest subtrees.
@@ -137,6 +155,7 @@ class Marker final : public EdgeSink {
   }
 
   GreyPages& shared_;
+  Ephemerons ephemerons_;
   Marks marks_;
   Tracer tracer_{*this, TraceMode::read};
   size_t size_ = 0;
@@ -146,11 +165,11 @@ class Marker final : public EdgeSink {
 
 }  // namespace
 
-void mark_reachable(PageSet set, unsigned workers) noexcept {
+void mark_reachable(PageSet set, Ephemerons ephemerons, unsigned workers) noexcept {
   Dealer dealer(set);
   GreyPages grey_pages;
   run_job(workers, [&](Workspace& workspace) {
-    auto& marker = workspace.emplace<Marker>(grey_pages);
+    auto& marker = workspace.emplace<Marker>(grey_pages, ephemerons);
     grey_pages.join();
     dealer.for_my_share([&](const Extent& extent) { marker.mark_from(extent); });
     while (Page* page = grey_pages.take()) marker.mark_from(Extent(*page));

@@ -61,6 +61,7 @@ void apply(const Options& changes, Source source) {
   update(settings.growth_percent, changes.growth_percent);
   update(settings.switch_interval, changes.switch_interval);
   update(settings.stall_timeout, changes.stall_timeout);
+  update(settings.finalizer_thread, changes.finalizer_thread);
 }
 
 struct Engine {
@@ -94,6 +95,7 @@ Options options() {
       .growth_percent = settings.growth_percent,
       .switch_interval = settings.switch_interval,
       .stall_timeout = settings.stall_timeout,
+      .finalizer_thread = settings.finalizer_thread,
   };
 }
 

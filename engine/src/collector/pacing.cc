@@ -7,13 +7,15 @@
 
 #include <ftgc/attach.h>
 #include <ftgc/collect.h>
+#include <ftgc/size.h>
 
 #include "base/settings.h"
 #include "collector/census.h"
-#include "collector/collection.h"
+#include "collector/dispatch.h"
 #include "collector/permit.h"
 #include "collector/policies.h"
 #include "collector/teardown.h"
+#include "threads/mutator.h"
 #include "threads/pause.h"
 
 namespace ftgc {
@@ -32,8 +34,9 @@ using namespace std::chrono_literals;
 
 constexpr uint64_t never = UINT64_MAX;
 
-// The clock of this file: bytes of pages that threads have started to fill. Objects that die by
-// count do not turn it back, so it says only when to look at the heap.
+// The clock of this file: bytes of pages that threads have started to fill, and bytes declared
+// outside the heap. Objects that die by count do not turn it back, so it says only when to look at
+// the heap.
 alignas(64) constinit std::atomic<uint64_t> allocated = 0;
 constinit Relaxed<uint64_t> next_look;
 
@@ -43,6 +46,11 @@ constinit Relaxed<uint64_t> stuck_at_progress = never;
 
 constinit size_t baseline_bytes = 0;  // the permit's
 
+size_t footprint() {
+  const Census census = take_census();
+  return census.bytes + census.external_bytes;
+}
+
 // A look costs a read for each page, so looks are further apart on a larger heap.
 void schedule_look() {
   const size_t interval = std::max(settings.min_growth / 16, arena().used_bytes() / 16);
@@ -50,7 +58,7 @@ void schedule_look() {
 }
 
 bool collection_is_due() {
-  const size_t live_bytes = take_census().bytes;
+  const size_t live_bytes = footprint();
   baseline_bytes = std::min(baseline_bytes, live_bytes);
   schedule_look();
   const HeapUsage usage{live_bytes, baseline_bytes, settings.min_growth, settings.growth_percent};
@@ -94,20 +102,43 @@ void pace_allocation(size_t bytes) noexcept {
   if (!try_take_permit()) {
     if (now >= overdue_at) let_collection_catch_up();
   } else if (collection_is_due()) {
-    run_collection(Cause::trigger);
+    note_collection_due();
+    start_collection();
   } else {
     return_permit();
   }
 }
 
-void note_collection_began(PageSet doomed) noexcept {
+void account_external_bytes(ptrdiff_t change) noexcept {
+  if (!self.attached()) {
+    unowned_external_bytes.fetch_add(change, std::memory_order_relaxed);
+    if (change > 0) allocated.fetch_add(static_cast<size_t>(change), std::memory_order_relaxed);
+    return;
+  }
+  Mutator& mutator = this_mutator();
+  mutator.external_bytes += change;
+  if (change < 0 || (mutator.unpaced_bytes += static_cast<size_t>(change)) < slice_size) return;
+  const size_t bytes = std::exchange(mutator.unpaced_bytes, 0);
+  if (allocated.fetch_add(bytes, std::memory_order_relaxed) + bytes >= next_look) self.owe_poll();
+}
+
+void note_collection_due() noexcept {
   const size_t allowance = std::max<size_t>(settings.min_growth, baseline_bytes / 4);
   const uint64_t now = allocated.load(std::memory_order_relaxed);
   overdue_at = now + std::min<uint64_t>(allowance, never - now);
   next_look = uint64_t{overdue_at};
+}
 
-  baseline_bytes = take_census().bytes;
+void note_collection_began(PageSet doomed) noexcept {
+  note_collection_due();
+  baseline_bytes = footprint();
   for (const Extent& extent : doomed) baseline_bytes -= extent.members * extent.type->cell_size;
+  const auto has_external = [](const Extent& extent) {
+    return extent.type->external_bytes != nullptr;
+  };
+  for_each_white(doomed, has_external, [](Header* object) {
+    baseline_bytes -= std::min(baseline_bytes, type_at(object).external_bytes(object));
+  });
 }
 
 void note_collection_ended() noexcept {

@@ -13,7 +13,8 @@ bool may_collect_automatically() noexcept;
 // Called before a thread takes `bytes` of pages. It may collect, help to, or wait.
 void pace_allocation(size_t bytes) noexcept;
 
-// From the holder of the permit; the first in the pause.
+// From the holder of the permit; the second in the pause.
+void note_collection_due() noexcept;
 void note_collection_began(PageSet doomed) noexcept;
 void note_collection_ended() noexcept;
 

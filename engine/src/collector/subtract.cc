@@ -6,6 +6,7 @@
 #include "base/spin.h"
 #include "collector/audit.h"
 #include "collector/workers.h"
+#include "counting/deferred.h"
 
 namespace ftgc::detail {
 namespace {
@@ -74,13 +75,15 @@ class Subtracter final : public EdgeSink {
     for (size_t index = 0; index < count; ++index) marks.add(saved_[stripe][index], -one_reference);
   }
 
-  // Adds each member's count to its mark. An immortal object is no member, so what it refers to
-  // has a reference from outside.
+  // Adds each member's count to its mark. An immortal or frozen object is no member, so what it
+  // refers to has a reference from outside. A leaf is one only if it may be unable to die by count.
   template <Members members>
   Objects enlist(Extent& extent) {
     const Marks marks = marks_;
     const size_t stride = extent.type->cell_size;
     const bool one_slice = extent.type->slices_per_page == 1;
+    const bool picky = members == Members::all && extent.type->trace == nullptr;
+    const uint32_t needs_one_of = picky ? flag::annexed | flag::deferred : flag::live;
     hold(stripe_of(extent.first, stripe_mask_));
 
     Header** next = members_;
@@ -94,7 +97,8 @@ class Subtracter final : public EdgeSink {
       if (members == Members::white && !in_set(marks[cell])) continue;
       const uint64_t header = cell->whole();
       const auto shared = static_cast<uint32_t>(header);
-      if ((shared & (flag::live | flag::immortal)) != flag::live) {
+      if ((shared & (flag::live | flag::immortal | flag::frozen)) != flag::live ||
+          (shared & needs_one_of) == 0) {
         if (members == Members::white) marks[cell] = Mark::black;
         continue;
       }
@@ -107,7 +111,8 @@ class Subtracter final : public EdgeSink {
     }
     extent.members = static_cast<uint32_t>(next - members_);
     extent.flags_seen = flags_seen & flag_mask;
-    extent.popular = counts_seen >= residue_modulus || (flags_seen & flag::spilled) != 0;
+    extent.popular =
+        counts_seen >= residue_modulus || (flags_seen & (flag::spilled | flag::deferred)) != 0;
     return {members_, next};
   }
 
@@ -136,6 +141,10 @@ void subtract_internal_edges(PageSet set, Members members, unsigned workers) noe
     auto& subtracter = workspace.emplace<Subtracter>(workers);
     dealer.for_my_share([&](Extent& extent) { subtracter.scan(extent, members); });
     subtracter.finish();
+  });
+  const Marks marks;
+  for_each_deferred_correction([&](Header* object, int64_t correction) {
+    marks.add(object, static_cast<uint32_t>(correction) * one_reference);
   });
 }
 

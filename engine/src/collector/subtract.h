@@ -5,7 +5,7 @@
 namespace ftgc::detail {
 
 enum class Members {
-  all,    // every traced object on the set's pages
+  all,    // every object on the set's pages that a collection could free
   white,  // those that the last examination left white
 };
 

@@ -49,9 +49,11 @@ void tear_down(Extent& extent) {
       if (object->has(flag::spilled)) forget_spill(object);
     }
   }
-  Tracer tracer(releaser, TraceMode::take);
-  extent.type->trace(garbage, tracer);
-  tracer.flush();
+  if (extent.type->trace != nullptr) {
+    Tracer tracer(releaser, TraceMode::take);
+    extent.type->trace(garbage, tracer);
+    tracer.flush();
+  }
   extent.type->destroy(garbage);
 
   // No load can be looking at these cells: none was in flight in the pause that condemned them.
@@ -116,8 +118,9 @@ void open_teardown(PageSet doomed, Help help) noexcept {
 void run_teardown() noexcept {
   own_pages();
   any_pages();
-  leave();
 }
+
+void close_teardown() noexcept { leave(); }
 
 void tear_down_own_pages() noexcept { help_with(own_pages); }
 

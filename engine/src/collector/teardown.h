@@ -10,9 +10,10 @@ namespace ftgc::detail {
 // own pages fastest, and one thread cannot clear up after many.
 enum class Help : bool { refused, welcome };
 
-// From the collecting thread, which must go on to `run_teardown`. It may be called in the pause.
+// From the collecting thread, which must call all three. The first may be called in the pause.
 void open_teardown(PageSet doomed, Help help) noexcept;
 void run_teardown() noexcept;
+void close_teardown() noexcept;
 
 // From any thread that may run user code. Each does nothing unless help is welcome now.
 void tear_down_own_pages() noexcept;

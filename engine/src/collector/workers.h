@@ -55,6 +55,7 @@ class Dealer {
 
 // From inside a job. A trace() that uses the heap is reported with the name of its type.
 inline void trace_objects(const Type& type, Objects objects, Tracer& tracer) noexcept {
+  if (type.trace == nullptr) return;
   self.tracing = &type;
   type.trace(objects, tracer);
 }

@@ -1,5 +1,6 @@
 #include <ftgc/attach.h>
 #include <ftgc/detail/reading.h>
+#include <ftgc/ref.h>
 
 namespace ftgc::detail {
 
@@ -8,27 +9,21 @@ void publish_slow(Header* object) noexcept {
   object->shared().fetch_or(flag::published | flag::touched, std::memory_order_relaxed);
 }
 
-Header* load_counted_slow(const std::atomic<Header*>& slot, Slot kind) noexcept {
-  if (slot.load(std::memory_order_acquire) == nullptr) return nullptr;
+Header* retain_found_slow(Header* (*find)(const void*), const void* argument, Slot kind) {
   const Attached attached;
   for (;;) {
-    Header* object = nullptr;
-    bool retained = false;
-    {
-      const Reading reading;
-      object = slot.load(std::memory_order_acquire);
-      if (object == nullptr) return nullptr;
-      retained = Scheme::try_retain_published(object);
-    }
-    if (retained) {
+    Ref<Object> stale;  // released after the Reading
+    const Reading reading;
+    Header* object = find(argument);
+    if (object == nullptr) return nullptr;
+
+    if (Scheme::try_retain_published(object)) {
+      stale = Access::adopt<Object>(object);
       // A dead object has a count again while its finalizer runs, but has left every slot first.
-      if (!object->has(flag::finalized) || slot.load(std::memory_order_acquire) == object) {
-        return object;
-      }
-      release(object);
+      if (!object->has(flag::finalized) || find(argument) == object) return Access::take(stale);
+    } else if (kind == Slot::weak && find(argument) == object) {
+      return nullptr;  // the thread that ended it is about to empty the slot
     }
-    // A strong slot has a new value by now. A weak one has been emptied, or is about to be.
-    if (kind == Slot::weak) return nullptr;
   }
 }
 

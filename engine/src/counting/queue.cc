@@ -41,7 +41,7 @@ uint32_t merge(Header* object, uint32_t local, uint32_t flags) noexcept {
   const uint32_t change = local * shared_one + flag::merged - flags;
   // Release and acquire: this is also a drop, and perhaps the last.
   const uint32_t shared = object->shared().fetch_add(change, std::memory_order_acq_rel) + change;
-  if ((shared & flag::immortal) != 0) mark_uncounted(object);
+  retag(object, shared);
   return shared;
 }
 
@@ -82,10 +82,9 @@ std::vector<Header*> take_all_queues() noexcept {
   }
   if (entry_lost.exchange(false, std::memory_order_relaxed)) {
     arena().for_each_page([&](const Page& page) {
-      for (size_t index = 0; index < page.formatted; ++index) {
-        Header* cell = cell_at(page, index);
-        if (cell->has(flag::live) && cell->has(flag::queued)) take(cell);
-      }
+      for_each_live(page, [&](Header* object) {
+        if (object->has(flag::queued)) take(object);
+      });
     });
   }
   return taken;

@@ -7,6 +7,7 @@
 #include <ftgc/detail/scheme.h>
 #include <ftgc/detail/shared_count.h>
 
+#include "counting/deferred.h"
 #include "counting/spill.h"
 
 // The pieces that the schemes' slow paths are made of.
@@ -67,8 +68,13 @@ inline Decrement decrement_shared(Header* object) noexcept {
   return decrement_shared(object, object->shared().load(std::memory_order_relaxed));
 }
 
-inline void mark_uncounted(Header* object) noexcept {
-  object->local().store(tag::uncounted, std::memory_order_relaxed);
+// Gives an immortal or deferred object the tag that says so. No owner may be writing there.
+inline void retag(Header* object, uint32_t shared) noexcept {
+  if ((shared & flag::immortal) != 0) {
+    object->local().store(tag::uncounted, std::memory_order_relaxed);
+  } else if ((shared & flag::deferred) != 0 && !Scheme::one_thread_at_a_time) {
+    install_deferred(object);
+  }
 }
 
 }  // namespace ftgc::detail

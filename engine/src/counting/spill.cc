@@ -79,9 +79,4 @@ void forget_spill(Header* object) noexcept {
   table().counts.erase(object);
 }
 
-int64_t total_count(Header* object) noexcept {
-  return int64_t{local_count(object->local().load(std::memory_order_relaxed))} +
-         shared_count(object->shared().load(std::memory_order_relaxed)) + spilled_count(object);
-}
-
 }  // namespace ftgc::detail

@@ -23,7 +23,4 @@ int64_t spilled_count(Header* object) noexcept;
 // For garbage, whose count never comes down.
 void forget_spill(Header* object) noexcept;
 
-// Exact in a pause, and includes the reference of a queue.
-int64_t total_count(Header* object) noexcept;
-
 }  // namespace ftgc::detail

@@ -29,8 +29,8 @@ Registry& registry() { return forever<Registry>(); }
 
 struct Action {
   // With the registry's mutex held. Whoever gets the callable has won the right to run or drop it.
-  std::unique_ptr<Callable> claim() {
-    std::unique_ptr<Callable> claimed = std::move(callable);
+  std::unique_ptr<Callable<>> claim() {
+    std::unique_ptr<Callable<>> claimed = std::move(callable);
     if (claimed != nullptr) {
       registry().pending.erase(in_pending);
       home->actions_.erase(in_home);  // may destroy *this
@@ -38,7 +38,7 @@ struct Action {
     return claimed;
   }
 
-  std::unique_ptr<Callable> callable;
+  std::unique_ptr<Callable<>> callable;
   uint64_t sequence = 0;
   ActionList* home = nullptr;
   Actions::iterator in_home;
@@ -47,13 +47,13 @@ struct Action {
 
 namespace {
 
-std::unique_ptr<Callable> claim(const std::shared_ptr<Action>& action) {
+std::unique_ptr<Callable<>> claim(const std::shared_ptr<Action>& action) {
   if (action == nullptr) return nullptr;
   const std::lock_guard lock(registry().mutex);
   return action->claim();
 }
 
-bool run(std::unique_ptr<Callable> callable) {
+bool run(std::unique_ptr<Callable<>> callable) {
   if (callable == nullptr) return false;
   const Attached attached;
   run_user_code([&] { callable->call(); });
@@ -72,7 +72,7 @@ void run_from_back(Actions& actions) {
 
 }  // namespace
 
-std::shared_ptr<Action> ActionList::add(std::unique_ptr<Callable> callable) {
+std::shared_ptr<Action> ActionList::add(std::unique_ptr<Callable<>> callable) {
   // Everything that can fail comes before either list changes.
   auto action = std::make_shared<Action>();
   Actions for_home{action};

@@ -15,7 +15,7 @@ class ActionList {
   ActionList(const ActionList&) = delete;
   ActionList& operator=(const ActionList&) = delete;
 
-  std::shared_ptr<Action> add(std::unique_ptr<Callable> callable);
+  std::shared_ptr<Action> add(std::unique_ptr<Callable<>> callable);
 
   // Neither of these allocates.
   void take_from(ActionList& other) noexcept;

@@ -11,11 +11,23 @@
 
 #include "base/forever.h"
 #include "base/spin.h"
+#include "memory/layout.h"
 
 namespace ftgc::detail {
 namespace {
 
 struct Annex : WeakSlot {
+  // With the shard's lock held, which guards the list.
+  void expire() {
+    target.store(nullptr, std::memory_order_release);
+    for (Watch* watch = watches; watch != nullptr; watch = watch->next) {
+      if (watch->target.load(std::memory_order_relaxed) == nullptr) continue;
+      --watch->watcher->size;
+      watch->target.store(nullptr, std::memory_order_release);
+    }
+  }
+
+  Watch* watches = nullptr;
   ActionList actions;
 };
 
@@ -44,10 +56,10 @@ Annex& annex_for(Header* object) {
   return *annex.release();
 }
 
-void set_target(Header* object, Header* target) {
+void with_annex(Header* object, absl::FunctionRef<void(Annex&)> use) {
   Shard& shard = shard_for(object);
   const std::lock_guard lock(shard.mutex);
-  shard.annexes.at(object)->target.store(target, std::memory_order_release);
+  use(*shard.annexes.at(object));
 }
 
 }  // namespace
@@ -63,25 +75,77 @@ void release_weak_slot(WeakSlot* slot) noexcept {
   if (slot->holders.fetch_sub(1, std::memory_order_acq_rel) == 1) delete static_cast<Annex*>(slot);
 }
 
-std::shared_ptr<Action> add_action(Header* object, std::unique_ptr<Callable> callable) {
+std::shared_ptr<Action> add_action(Header* object, std::unique_ptr<Callable<>> callable) {
   if (object == nullptr) throw std::invalid_argument("ftgc: on_death needs a target, not null");
   return annex_for(object).actions.add(std::move(callable));
 }
 
-void activate_weak_references(Header* object) noexcept { set_target(object, object); }
+WatchHolder new_watch(std::shared_ptr<Watcher> watcher, Header* target, bool has_value) {
+  if (target == nullptr)
+    throw std::invalid_argument("ftgc: a weak container cannot hold null weakly");
+  auto watch = std::make_unique<Watch>();
+  watch->destroy = [](Retirable* block) noexcept { delete static_cast<Watch*>(block); };
+  watch->bytes = sizeof(Watch);
+  watch->target.store(target, std::memory_order_relaxed);
+  watch->address = target;
+  watch->watcher = std::move(watcher);
+  watch->holders.store(2, std::memory_order_relaxed);
 
-void clear_weak_references(Header* object) noexcept { set_target(object, nullptr); }
+  publish(target);
+  if (has_value) make_collectable_if_leaf(target);
+  Annex& annex = annex_for(target);
+  const std::lock_guard lock(shard_for(target).mutex);
+  watch->next = std::exchange(annex.watches, watch.get());
+  if (watch->next != nullptr) watch->next->previous = watch.get();
+  return WatchHolder(watch.release());
+}
 
-void remove_annex(Header* object, ActionList& due) noexcept {
+bool cancel_watch(Watch& watch) noexcept {
+  if (watch.target.load(std::memory_order_acquire) == nullptr) return false;
+  Shard& shard = shard_for(watch.address);
+  const std::lock_guard lock(shard.mutex);
+  if (watch.target.load(std::memory_order_relaxed) == nullptr) return false;
+
+  watch.target.store(nullptr, std::memory_order_release);
+  (watch.previous != nullptr ? watch.previous->next : shard.annexes.at(watch.address)->watches) =
+      watch.next;
+  if (watch.next != nullptr) watch.next->previous = watch.previous;
+  watch.holders.fetch_sub(1, std::memory_order_relaxed);  // the annex's; the caller has the other
+  return true;
+}
+
+void DropWatch::operator()(Watch* watch) const noexcept {
+  if (watch->holders.fetch_sub(1, std::memory_order_acq_rel) == 1) retire(watch);
+}
+
+void for_each_watch(Header* object, absl::FunctionRef<void(Watch&)> visit) noexcept {
+  with_annex(object, [&](Annex& annex) {
+    for (Watch* watch = annex.watches; watch != nullptr; watch = watch->next) visit(*watch);
+  });
+}
+
+void activate_weak_references(Header* object) noexcept {
+  with_annex(object, [&](Annex& annex) { annex.target.store(object, std::memory_order_release); });
+}
+
+void clear_weak_references(Header* object) noexcept {
+  with_annex(object, [](Annex& annex) { annex.expire(); });
+}
+
+void remove_annex(Header* object, Aftermath& due) noexcept {
   Shard& shard = shard_for(object);
   std::unique_lock lock(shard.mutex);
   const auto entry = shard.annexes.find(object);
   Annex* annex = entry->second;
   shard.annexes.erase(entry);
+  annex->expire();
   lock.unlock();
 
-  annex->target.store(nullptr, std::memory_order_release);
-  due.take_from(annex->actions);
+  while (annex->watches != nullptr) {
+    Watch* watch = std::exchange(annex->watches, annex->watches->next);
+    watch->next = std::exchange(due.expired, watch);
+  }
+  due.actions.take_from(annex->actions);
   release_weak_slot(annex);
 }
 

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <absl/functional/function_ref.h>
 #include <ftgc/detail/header.h>
 
-#include "lifetime/actions.h"
+#include "lifetime/aftermath.h"
 
-// An annex holds what few objects need: the slot of their weak references, and their actions. A
-// table finds it by the object's address. These functions are for objects flagged `annexed`.
+// An annex holds what few objects need: the slot of their weak references, their entries in weak
+// containers, and their actions. A table finds it by the object's address. These functions are for
+// objects flagged `annexed`.
 namespace ftgc::detail {
 
 // The constructor has ended: weak references made during it start to work.
@@ -13,7 +15,9 @@ void activate_weak_references(Header* object) noexcept;
 
 void clear_weak_references(Header* object) noexcept;
 
-// Clears weak references, and moves the actions to `due`. The caller sees to the flag.
-void remove_annex(Header* object, ActionList& due) noexcept;
+// Clears weak references, and moves the rest to `due`. The caller sees to the flag.
+void remove_annex(Header* object, Aftermath& due) noexcept;
+
+void for_each_watch(Header* object, absl::FunctionRef<void(Watch&)> visit) noexcept;
 
 }  // namespace ftgc::detail

@@ -3,7 +3,9 @@
 
 #include <ftgc/make.h>
 
+#include "counting/deferred.h"
 #include "lifetime/annex.h"
+#include "lifetime/user_code.h"
 
 namespace ftgc::detail {
 
@@ -31,6 +33,8 @@ void finish_shared_construction(Header* object) noexcept {
   // Release: whoever sees the flag sees the whole object.
   const uint32_t old = object->shared().fetch_or(flag::live, std::memory_order_acq_rel);
   if ((old & flag::annexed) != 0) activate_weak_references(object);
+  // Not sooner: an object whose constructor throws must die by count.
+  if ((old & flag::deferred) != 0) run_user_code([object] { register_deferred(object); });
 }
 
 // The object never became live, so its death frees only the cell.

@@ -7,6 +7,7 @@
 #include <ftgc/detail/type_of.h>
 
 #include "lifetime/annex.h"
+#include "lifetime/frozen.h"
 #include "lifetime/user_code.h"
 #include "threads/mutator.h"
 
@@ -38,23 +39,23 @@ FTGC_THREAD_LOCAL constinit thread_local Postponed postponed;
 // Runs the actions and the finalizer, if there are any. They find an ordinary object with one
 // reference, and may revive it. Returns whether that reference is now the caller's to release.
 bool say_farewell(Header* object, uint32_t flags) {
-  ActionList actions;
-  if ((flags & flag::annexed) != 0) remove_annex(object, actions);
+  Aftermath aftermath;
+  if ((flags & flag::annexed) != 0) remove_annex(object, aftermath);
 
   const bool live = (flags & flag::live) != 0;
   const bool finalize =
       live && (flags & flag::finalized) == 0 && type_at(object).finalize != nullptr;
-  if (!finalize && !actions.ever_used()) return false;
+  if (!finalize && !aftermath.any()) return false;
 
   if (!live) {
     object->bury();
-    actions.run_newest_first();
+    aftermath.run();
     return false;
   }
   const uint32_t kept = (flags & flag::published) != 0 ? flag::published | flag::touched : 0;
   object->restart(Scheme::fresh_local(),
                   Scheme::fresh_shared | flag::live | flag::finalized | kept);
-  actions.run_newest_first();
+  aftermath.run();
   if (finalize) run_finalizer(object);
   return true;
 }
@@ -80,6 +81,7 @@ void end(Header* object, uint32_t flags) {
 
 void die(Header* object) noexcept {
   const uint32_t flags = object->shared().load(std::memory_order_relaxed) & flag_mask;
+  if ((flags & flag::frozen) != 0) --frozen_objects;
   if (self.release_depth < max_release_depth) [[likely]] {
     return end(object, flags);
   }

@@ -24,6 +24,14 @@ size_t wanted_bytes() {
   return bytes;
 }
 
+// The system's page can be larger than a slice, and a part of one must not take the rest along.
+void advise_within(std::byte* begin, size_t bytes, int advice) {
+  const auto system_page = static_cast<size_t>(getpagesize());
+  const uintptr_t first = round_up(reinterpret_cast<uintptr_t>(begin), system_page);
+  const uintptr_t end = reinterpret_cast<uintptr_t>(begin + bytes) / system_page * system_page;
+  if (first < end) madvise(reinterpret_cast<void*>(first), end - first, advice);
+}
+
 }  // namespace
 
 AddressSpace::AddressSpace() {
@@ -73,12 +81,12 @@ bool make_usable(std::byte* begin, size_t bytes, bool huge_pages) noexcept {
   return true;
 }
 
+void prefer_huge_pages(std::byte* begin, size_t bytes) noexcept {
+  if (bytes >= 4 * chunk_size) advise_within(begin, bytes, MADV_HUGEPAGE);
+}
+
 void return_to_system(std::byte* begin, size_t bytes) noexcept {
-  // The system's page can be larger than a slice, and a part of one must not take the rest along.
-  const auto system_page = static_cast<size_t>(getpagesize());
-  const uintptr_t first = round_up(reinterpret_cast<uintptr_t>(begin), system_page);
-  const uintptr_t end = reinterpret_cast<uintptr_t>(begin + bytes) / system_page * system_page;
-  if (first < end) madvise(reinterpret_cast<void*>(first), end - first, MADV_DONTNEED);
+  advise_within(begin, bytes, MADV_DONTNEED);
 }
 
 }  // namespace ftgc::detail

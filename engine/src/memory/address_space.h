@@ -43,6 +43,9 @@ struct AddressSpace {
 // False if the system refuses.
 bool make_usable(std::byte* begin, size_t bytes, bool huge_pages) noexcept;
 
+// For a block from malloc. It does nothing unless the block spans several huge pages.
+void prefer_huge_pages(std::byte* begin, size_t bytes) noexcept;
+
 // The memory stays mapped, and reads as zero afterwards.
 void return_to_system(std::byte* begin, size_t bytes) noexcept;
 

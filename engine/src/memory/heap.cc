@@ -14,8 +14,6 @@
 namespace ftgc::detail {
 namespace {
 
-constexpr int32_t never = -1;
-
 // A type's first page is formatted in steps, so that a rare type touches little of it.
 constexpr size_t sparse_step = 4096;
 
@@ -26,7 +24,7 @@ constinit Relaxed<size_t> orphan_count;
 
 struct Orphanage : Heap {};
 
-uint32_t bin_of(const Page& page) { return page.type->bin.load(std::memory_order_relaxed); }
+uint32_t bin_of(const Page& page) { return page.type->bin().load(std::memory_order_relaxed); }
 
 }  // namespace
 
@@ -52,7 +50,7 @@ Header* Heap::allocate(Type& type) noexcept {
     Page* page = fresh_page(type, true);
     return page != nullptr ? pop_cell(page) : nullptr;
   }
-  const uint32_t bin = type.bin.load(std::memory_order_relaxed);
+  const uint32_t bin = type.bin().load(std::memory_order_relaxed);
   Page*& page = current_[bin];
   while (page->free == nullptr) {
     const bool has_page = page != &no_page;
@@ -67,7 +65,8 @@ Header* Heap::allocate(Type& type) noexcept {
       page = &no_page;
       return nullptr;
     }
-    page->refile_at = never;
+    page->refile_at = never_refile;
+    page->frozen = false;
   }
   return pop_cell(page);
 }

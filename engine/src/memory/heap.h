@@ -14,6 +14,9 @@
 
 namespace ftgc::detail {
 
+// The `refile_at` of a current page.
+inline constexpr int32_t never_refile = -1;
+
 // Dead cells of one page, linked through their headers.
 struct CellChain {
   void push(Header* cell) {

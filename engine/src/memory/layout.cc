@@ -22,10 +22,10 @@ constinit uint32_t bins_taken = 1;  // bin 0 is no type's, so that an open threa
 }  // namespace
 
 uint32_t register_type(Type& type, size_t header_offset) {
-  if (const uint32_t bin = type.bin.load(std::memory_order_acquire); bin != no_bin) return bin;
+  if (const uint32_t bin = type.bin().load(std::memory_order_acquire); bin != no_bin) return bin;
 
   const std::lock_guard lock(registry_mutex);
-  if (const uint32_t bin = type.bin.load(std::memory_order_relaxed); bin != no_bin) return bin;
+  if (const uint32_t bin = type.bin().load(std::memory_order_relaxed); bin != no_bin) return bin;
   if (bins_taken == max_types) {
     throw std::length_error(absl::StrFormat("ftgc: cannot make a %s: the limit is %d managed types",
                                             std::string(type.name), max_types - 1));
@@ -37,7 +37,7 @@ uint32_t register_type(Type& type, size_t header_offset) {
   type.header_offset = header_offset;
   type.slices_per_page = static_cast<uint32_t>(std::min<size_t>(bytes / slice_size, UINT32_MAX));
   type.cells_per_page = static_cast<uint32_t>(alone ? 1 : (bytes - padding) / type.cell_size);
-  type.bin.store(bins_taken, std::memory_order_release);
+  type.bin().store(bins_taken, std::memory_order_release);
   return bins_taken++;
 }
 
@@ -48,6 +48,8 @@ void lay_out(Page& page, Type& type) noexcept {
   page.first = reinterpret_cast<Header*>(round_up(start, type.alignment) + type.header_offset);
   page.free = nullptr;
   page.formatted = 0;
+  page.frozen = false;
+  page.has_collectable_leaves = false;
   if (type.slices_per_page == 1) return;
   for (size_t index = 0; index < type.cells_per_page; ++index) {
     Page* slice = slice_of(cell_at(page, index));

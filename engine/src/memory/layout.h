@@ -18,6 +18,22 @@ inline Header* cell_at(const Page& page, size_t index) {
   return advance(page.first, index * page.type->cell_size);
 }
 
+template <class Visit>
+void for_each_live(const Page& page, Visit visit) {
+  for (size_t index = 0; index < page.formatted; ++index) {
+    if (Header* cell = cell_at(page, index); cell->has(flag::live)) visit(cell);
+  }
+}
+
+inline bool is_collectable(const Page& page) {
+  return page.type->trace != nullptr || page.has_collectable_leaves;
+}
+
+inline void make_collectable_if_leaf(Header* object) {
+  Page& page = *slice_of(object)->lead;
+  if (!is_collectable(page)) page.has_collectable_leaves = true;
+}
+
 // Gives the type its bin and its page geometry, unless it has them. Throws std::length_error
 // beyond `max_types`.
 uint32_t register_type(Type& type, size_t header_offset);

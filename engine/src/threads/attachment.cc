@@ -76,8 +76,12 @@ void step_out(Stop stop) {
 // Runs after the thread's thread_local destructors. If a later destructor attaches again, it sets
 // the key again, and so runs again. It touches no object, so it does not need the `gil` lock.
 void end_thread(void* /*record*/) {
-  if (self.attached()) detach();
   Mutator& mutator = this_mutator();
+  if (mutator.limbo.retired_bytes != 0) {
+    const Attached attached;  // for the destructors of keys
+    mutator.limbo.drain();
+  }
+  if (self.attached()) detach();
   enter(mutator);
   settle_queue();
   mutator.limbo.drain();
@@ -107,14 +111,6 @@ Mutator& enrolled() {
   return this_mutator();
 }
 
-}  // namespace
-
-void refuse_inside_trace(const char* what) noexcept {
-  if (self.tracing == nullptr) return;
-  fatal("%s::trace %s. It may only pass the fields themselves to visit(); in a loop, write `auto&`",
-        printable(self.tracing->name), what);
-}
-
 void attach_within(Clock::duration patience) {
   // A tracing thread looks detached, so every use of the heap inside trace() ends up here.
   refuse_inside_trace("copies, drops or upgrades a reference");
@@ -123,9 +119,27 @@ void attach_within(Clock::duration patience) {
   enter(mutator);
 }
 
+}  // namespace
+
+void refuse_inside_trace(const char* what) noexcept {
+  if (self.tracing == nullptr) return;
+  fatal("%s::trace %s. It may only pass the fields themselves to visit(); in a loop, write `auto&`",
+        printable(self.tracing->name), what);
+}
+
 void attach() { attach_within(Clock::duration::max()); }
 
 void detach() noexcept { step_out(Stop::yes); }
+
+AttachedUnlessStalled::AttachedUnlessStalled() : was_attached_(self.attached()) {
+  if (was_attached_) return;
+  start_engine();  // the environment may set the timeout
+  attach_within(stall_timeout());
+}
+
+AttachedUnlessStalled::~AttachedUnlessStalled() {
+  if (!was_attached_) detach();
+}
 
 void poll(Vouched vouched) noexcept {
   Mutator& mutator = this_mutator();

@@ -1,11 +1,18 @@
 #pragma once
 
-#include "base/settings.h"
-
 namespace ftgc::detail {
 
-// Attaches, or throws Stalled if a thread sits on the `gil` lock for `patience`.
-void attach_within(Clock::duration patience);
+// Like Attached, but throws Stalled if a thread sits on the `gil` lock for `stall_timeout`.
+class AttachedUnlessStalled {
+ public:
+  AttachedUnlessStalled();
+  ~AttachedUnlessStalled();
+  AttachedUnlessStalled(const AttachedUnlessStalled&) = delete;
+  AttachedUnlessStalled& operator=(const AttachedUnlessStalled&) = delete;
+
+ private:
+  bool was_attached_;
+};
 
 // Does what other threads have asked of this one. Inside a release, where a traced container may
 // be half changed, it neither stops nor runs queued deaths unless the caller has vouched for that.

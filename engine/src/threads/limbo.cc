@@ -6,13 +6,16 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <mutex>
+#include <new>
 #include <utility>
 
 #include <ftgc/detail/cells.h>
 #include <ftgc/detail/reading.h>
 
 #include "base/spin.h"
+#include "memory/address_space.h"
 #include "threads/mutator.h"
 
 namespace ftgc::detail {
@@ -53,34 +56,61 @@ void prepare_limbo() noexcept {
   }
 }
 
-void Limbo::add(Header* cell) noexcept {
-  if constexpr (Scheme::one_thread_at_a_time) return free_cell(cell);
-
-  const Type& type = type_at(cell);
-  open_.push(cell);
-  open_bytes_ += type.cell_size;
-  in_transit.add(1, type);
-  if (open_bytes_ < next_attempt_ + batch_bytes) return;
-
-  next_attempt_ = open_bytes_;
-  if (sealed_.count != 0 && open_bytes_ < max_bytes && !no_reader_before(sealed_epoch_)) return;
-  if (seal() && no_reader_before(sealed_epoch_)) free_all(sealed_);
+void* allocate_zeroed(size_t bytes) {
+  void* block = std::calloc(bytes, 1);
+  if (block == nullptr) throw std::bad_alloc();
+  prefer_huge_pages(static_cast<std::byte*>(block), bytes);
+  return block;
 }
 
-// Where the system forbids the fence, cells stay until the next collection. They count towards it.
+void retire(Retirable* block) noexcept { this_mutator().limbo.add(block); }
+
+void Limbo::add(Header* cell) noexcept {
+  if constexpr (Scheme::one_thread_at_a_time) return free_cell(cell);
+  const Type& type = type_at(cell);
+  open_.cells.push(cell);
+  in_transit.add(1, type);
+  if ((open_.bytes += type.cell_size) >= last_attempt_ + batch_bytes) reclaim();
+}
+
+void Limbo::add(Retirable* block) noexcept {
+  if constexpr (Scheme::one_thread_at_a_time) return block->destroy(block);
+  block->next_retired = std::exchange(open_.blocks, block);
+  retired_bytes += block->bytes;
+  if ((open_.bytes += block->bytes) >= last_attempt_ + batch_bytes) reclaim();
+}
+
+void Limbo::reclaim() noexcept {
+  last_attempt_ = open_.bytes;
+  if (!sealed_.empty() && open_.bytes < max_bytes && !no_reader_before(sealed_.epoch)) return;
+  if (seal() && (sealed_.bytes >= max_bytes || no_reader_before(sealed_.epoch))) free_sealed();
+}
+
+// Where the system forbids the fence, things stay until the next collection.
 bool Limbo::seal() noexcept {
-  if (sealed_.count != 0) {
-    spin_until([this] { return no_reader_before(sealed_epoch_); });
-    free_all(sealed_);
-  }
-  if (open_.count == 0) return false;
+  while (!sealed_.empty()) free_sealed();
+  if (open_.empty()) return false;
   const uint64_t epoch = reading_epoch.fetch_add(1, std::memory_order_acq_rel) + 1;
-  // After this, a reader either shows its epoch or will not find these cells.
+  // After this, a reader either shows its epoch or will not find this batch.
   if (!fence_all_threads()) return false;
   sealed_ = std::exchange(open_, {});
-  sealed_epoch_ = epoch;
-  open_bytes_ = next_attempt_ = 0;
+  sealed_.epoch = epoch;
+  last_attempt_ = 0;
   return true;
+}
+
+// A key's destructor may come back into the limbo, so the batch leaves it first.
+void Limbo::free_sealed() noexcept {
+  spin_until([this] { return no_reader_before(sealed_.epoch); });
+  const Batch batch = std::exchange(sealed_, {});
+  free_cells(batch.cells);
+  ++self.release_depth;
+  for (Retirable* next = batch.blocks; next != nullptr;) {
+    Retirable* block = std::exchange(next, next->next_retired);
+    retired_bytes -= block->bytes;
+    block->destroy(block);
+  }
+  --self.release_depth;
 }
 
 void Limbo::drain() noexcept {
@@ -89,13 +119,17 @@ void Limbo::drain() noexcept {
 }
 
 void Limbo::drain_in_pause() noexcept {
-  free_all(sealed_);
-  free_all(open_);
-  open_bytes_ = next_attempt_ = 0;
+  free_cells(std::exchange(sealed_.cells, {}));
+  free_cells(std::exchange(open_.cells, {}));
+  while (open_.blocks != nullptr) {
+    Retirable* block = std::exchange(open_.blocks, open_.blocks->next_retired);
+    block->next_retired = std::exchange(sealed_.blocks, block);
+  }
+  open_.bytes = last_attempt_ = 0;
 }
 
-void Limbo::free_all(CellChain& cells) noexcept {
-  for (Header* next = std::exchange(cells, {}).head; next != nullptr;) {
+void Limbo::free_cells(CellChain cells) noexcept {
+  for (Header* next = cells.head; next != nullptr;) {
     Header* cell = std::exchange(next, next->next_free());
     in_transit.add(-1, type_at(cell));
     free_cell(cell);

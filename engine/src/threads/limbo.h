@@ -4,35 +4,49 @@
 #include <cstdint>
 
 #include <ftgc/detail/header.h>
+#include <ftgc/detail/retired.h>
 
 #include "memory/heap.h"
 
 namespace ftgc::detail {
 
-// The cells of dead published objects, kept until no lock-free load can still be looking at them.
-// A load therefore finds the object that it read the address of, or a header that refuses it.
+// The cells of dead published objects, and the containers' old buffers, kept until no lock-free
+// load can still be looking at them. A load therefore finds the object that it read the address of,
+// or a header that refuses it.
 class Limbo {
  public:
   // From the thread that owns this limbo, while attached.
   void add(Header* cell) noexcept;
+  void add(Retirable* block) noexcept;
 
   // Waits for the loads in flight, and frees everything.
   void drain() noexcept;
 
-  // Frees everything. In a pause, no load is in flight.
+  // In a pause no load is in flight, so the cells go at once. The blocks can have destructors, and
+  // wait for their thread.
   void drain_in_pause() noexcept;
 
   InTransit in_transit;
+  Relaxed<size_t> retired_bytes;
 
  private:
-  bool seal() noexcept;
-  void free_all(CellChain& cells) noexcept;
+  struct Batch {
+    bool empty() const { return cells.count == 0 && blocks == nullptr; }
 
-  CellChain open_;
-  size_t open_bytes_ = 0;
-  size_t next_attempt_ = 0;
-  CellChain sealed_;  // no load that began at or after `sealed_epoch_` can find these
-  uint64_t sealed_epoch_ = 0;
+    CellChain cells;
+    Retirable* blocks = nullptr;
+    size_t bytes = 0;
+    uint64_t epoch = 0;  // once sealed: no load that began at or after it can find these
+  };
+
+  void reclaim() noexcept;
+  bool seal() noexcept;
+  void free_sealed() noexcept;
+  void free_cells(CellChain cells) noexcept;
+
+  Batch open_;
+  Batch sealed_;
+  size_t last_attempt_ = 0;  // the open batch's bytes then
 };
 
 // Lets the first reclamation be quick. It is cheap only while the process has one thread.

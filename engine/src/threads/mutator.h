@@ -32,6 +32,16 @@ struct Mutator : Heap {
   std::vector<Header*> queue;  // each entry holds a reference
   Limbo limbo;
 
+  // By the index of a deferred object: this thread's copies less its drops. Replaced under the
+  // lock.
+  std::vector<Relaxed<int64_t>> deferred_counts;
+
+  std::atomic<uint32_t> borrows = 0;  // open Borrow scopes; ends under the lock
+  std::vector<Header*> lent;          // references kept for those, under the lock
+
+  Relaxed<ptrdiff_t> external_bytes;  // declared less withdrawn, by this thread
+  size_t unpaced_bytes = 0;
+
   Relaxed<pid_t> thread_id;
   Relaxed<uint64_t> safepoints;  // passed so far: tells whether the thread has moved on
   Mutator* next_vacant = nullptr;
@@ -44,7 +54,7 @@ Mutator& mutator_with_tag(uint32_t tag) noexcept;
 
 // A tag as users see it: counted from one, and zero if it is not a thread's.
 constexpr uint32_t tag_number(uint32_t tag) {
-  return tag < tag::first_thread ? 0 : ((tag - tag::first_thread) >> tag_shift) + 1;
+  return !is_thread_tag(tag) ? 0 : ((tag - tag::first_thread) >> tag_shift) + 1;
 }
 
 // The thread must have a record.

@@ -27,7 +27,7 @@ FTGC_INLINE Header* pop_cell(Page* page) noexcept {
 
 FTGC_INLINE Header* allocate_cell(Type& type, size_t header_offset) {
   // Relaxed: a bin has a page only after this thread has been through the slow path for it.
-  const uint32_t bin = type.bin.load(std::memory_order_relaxed);
+  const uint32_t bin = type.bin().load(std::memory_order_relaxed);
   if (bin < self.open_bins) [[likely]] {
     Page* page = self.bins[bin];
     if (page->free != nullptr) [[likely]] {

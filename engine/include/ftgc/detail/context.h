@@ -65,6 +65,9 @@ inline namespace FTGC_VARIANT {
 // Where the table of page descriptors would start if it covered address zero.
 extern uintptr_t page_table_origin;
 
+// So that every file refers to its variant, whatever else it uses.
+[[gnu::used]] static const uintptr_t* const variant_anchor = &page_table_origin;
+
 }  // namespace FTGC_VARIANT
 
 }  // namespace ftgc::detail

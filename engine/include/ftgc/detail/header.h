@@ -38,6 +38,8 @@ inline constexpr uint32_t immortal = 1U << 8;
 inline constexpr uint32_t locked = 1U << 9;
 inline constexpr uint32_t parked = 1U << 10;   // a thread sleeps until the lock is released
 inline constexpr uint32_t escaped = 1U << 11;  // its constructor took a reference to it
+inline constexpr uint32_t deferred = 1U << 12;
+inline constexpr uint32_t frozen = 1U << 13;
 }  // namespace flag
 
 inline constexpr int shared_shift = 14;
@@ -52,14 +54,19 @@ namespace tag {
 inline constexpr uint32_t uncounted = 1U << tag_shift;  // immortal, or being destroyed
 inline constexpr uint32_t ownerless = 2U << tag_shift;
 inline constexpr uint32_t first_thread = 3U << tag_shift;
+inline constexpr uint32_t first_deferred = 0x4100U << tag_shift;  // the whole word is an index
 inline constexpr uint32_t postponed = 0x8000U << tag_shift;  // dead; the tag's low bits hold flags
 inline constexpr uint32_t detached = 0xffffU << tag_shift;   // a thread's, never an object's
 }  // namespace tag
+static_assert(tag::first_thread + (max_threads << tag_shift) <= tag::first_deferred);
 
 constexpr int32_t shared_count(uint32_t shared) {
   return static_cast<int32_t>(shared) >> shared_shift;
 }
 constexpr uint32_t local_count(uint32_t local) { return local & ((1U << tag_shift) - 1); }
+constexpr bool is_thread_tag(uint32_t local) {
+  return tag::first_thread <= local && local < tag::first_deferred;
+}
 constexpr uint32_t owner_tag(uint32_t local) { return local - local_count(local); }
 
 struct alignas(8) Header {

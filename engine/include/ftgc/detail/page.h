@@ -30,6 +30,10 @@ struct alignas(128) Page {
   Page* next_returned = nullptr;   // in the owner's stack of pages that have such cells
   Page* next_grey = nullptr;       // in the marker's queue
   bool grey = false;
+  bool frozen = false;  // every object in it is, so collections skip it
+
+  // Some of its leaves can die in a collection: they are deferred, or the keys of ephemerons.
+  Relaxed<bool> has_collectable_leaves;
 
   // The second is the owner's, written by every allocation.
   alignas(64) Header* free = nullptr;

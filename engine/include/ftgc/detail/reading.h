@@ -37,20 +37,36 @@ FTGC_INLINE void publish(Header* object) noexcept {
   if (object != nullptr && !object->has(flag::published)) publish_slow(object);
 }
 
+// A strong slot holds a reference. A weak one can still show an object that has just died.
 enum class Slot { strong, weak };
 
-Header* load_counted_slow(const std::atomic<Header*>& slot, Slot kind) noexcept;
+Header* retain_found_slow(Header* (*find)(const void*), const void* argument, Slot kind);
 
-// A new reference to the object in the slot, or null.
-FTGC_INLINE Header* load_counted(const std::atomic<Header*>& slot, Slot kind) noexcept {
+// By value, so that the fast path need not put the finder in memory.
+template <class Find>
+[[gnu::noinline]] Header* retain_found_again(Find find, Slot kind) {
+  const auto call = [](const void* erased) -> Header* {
+    return (*static_cast<const Find*>(erased))();
+  };
+  return retain_found_slow(call, &find, kind);
+}
+
+// A new reference to the published object that `find()` gives, or null. It may call `find` several
+// times, always inside a Reading.
+template <class Find>
+FTGC_INLINE Header* retain_found(Find find, Slot kind = Slot::strong) {
   if (self.attached()) [[likely]] {
     const Reading reading;
-    Header* object = slot.load(std::memory_order_acquire);
+    Header* object = find();
     if (object == nullptr || Scheme::try_retain_published_fast(object)) [[likely]] {
       return object;
     }
   }
-  return load_counted_slow(slot, kind);
+  return retain_found_again(find, kind);
+}
+
+FTGC_INLINE Header* load_counted(const std::atomic<Header*>& slot, Slot kind) noexcept {
+  return retain_found([&slot] { return slot.load(std::memory_order_acquire); }, kind);
 }
 
 }  // namespace ftgc::detail

@@ -35,8 +35,9 @@ concept CountingScheme = requires(Header* object) {
   { S::try_retain_published_fast(object) } -> std::same_as<bool>;
   { S::try_retain_published(object) } -> std::same_as<bool>;
 
-  // Gives an object that was just flagged immortal the tag that the fast paths skip.
-  S::stop_counting(object);
+  // For an object that was just made immortal or deferred: gives it the tag that says so, as soon
+  // as no owner can be writing there.
+  S::disown(object);
 
   // In a pause: adds a reference, and takes it away again without ending the object.
   S::pin(object);

@@ -14,6 +14,8 @@ class Tracer;
 
 namespace ftgc::detail {
 
+struct Watcher;
+
 inline constexpr uint32_t max_types = 16384;
 inline constexpr uint32_t no_bin = UINT32_MAX;
 
@@ -29,6 +31,12 @@ struct Type {
   void (*finalize)(Header*) = nullptr;  // null without a finalizer
   void (*throw_pointer)() = nullptr;    // throws a null T*, for `cast` to catch as a base
 
+  // Each is null unless the type has the feature.
+  size_t (*external_bytes)(Header*) noexcept = nullptr;
+  size_t (*hash)(Header*) = nullptr;
+  bool (*equal)(Header*, Header*) = nullptr;
+  Watcher& (*watcher)(Header*) noexcept = nullptr;
+
   std::string_view name;
   size_t cell_size = 0;
   size_t alignment = 0;
@@ -37,9 +45,10 @@ struct Type {
   size_t header_offset = 0;
   uint32_t slices_per_page = 0;
   uint32_t cells_per_page = 0;
-  std::atomic<uint32_t> bin = no_bin;
+  mutable uint32_t bin_bits = no_bin;
+  FTGC_INLINE std::atomic_ref<uint32_t> bin() const noexcept { return std::atomic_ref(bin_bits); }
 
-  std::atomic<bool> audited = false;  // its trace() has been checked for repeated fields
+  bool audited = false;  // its trace() has been checked for repeated fields; used atomically
 };
 
 }  // namespace ftgc::detail

@@ -10,10 +10,13 @@
 #include <ftgc/detail/shared_count.h>
 #include <ftgc/detail/type.h>
 #include <ftgc/object.h>
+#include <ftgc/size.h>
 #include <ftgc/tracer.h>
 
 // Derives the engine's description of a type from the type itself.
 namespace ftgc::detail {
+
+class WeakContainer;
 
 // Deaths nest this deep; deeper ones wait in a list, so stack use is bounded.
 inline constexpr uint32_t max_release_depth = 48;
@@ -33,6 +36,12 @@ concept Leaf = requires { requires std::same_as<decltype(&T::trace), decltype(&O
 template <class T>
 concept WithoutFinalizer =
     requires { requires std::same_as<decltype(&T::finalize), decltype(&Object::finalize)>; };
+
+template <class T>
+concept HasValue = requires(const T& object) {
+  { object.hash() } -> std::convertible_to<size_t>;
+  { object == object } -> std::convertible_to<bool>;
+};
 
 template <class T>
 consteval std::string_view name_of() {
@@ -74,51 +83,56 @@ void drop(Header* object) noexcept {
 }
 
 template <class T>
-consteval auto trace_function() -> decltype(Type::trace) {
-  if constexpr (Leaf<T>) {
-    return nullptr;
-  } else {
-    static_assert(
-        requires(T& object, Tracer& visit) {
-          { object.trace(visit) } -> std::same_as<void>;
-        }, "trace must be one public member function: void trace(ftgc::Tracer& visit)");
-    return trace_all<T>;
-  }
-}
-
-template <class T>
-consteval auto finalize_function() -> decltype(Type::finalize) {
-  if constexpr (WithoutFinalizer<T>) {
-    return nullptr;
-  } else {
-    static_assert(
-        requires(T& object) {
-          { object.finalize() } -> std::same_as<void>;
-        }, "finalize must be one public member function: void finalize()");
-    return [](Header* object) { object_at<T>(object)->T::finalize(); };
-  }
-}
-
-template <class T>
-void destroy_all(Objects objects) noexcept {
-  for (Header* object : objects) destroy<T>(object);
-}
-
-template <class T>
-void throw_pointer() {
-  throw static_cast<T*>(nullptr);
-}
-
-template <class T>
-inline constinit Type type_of{
-    .drop = drop<T>,
-    .trace = trace_function<T>(),
-    .destroy = destroy_all<T>,
-    .finalize = finalize_function<T>(),
-    .throw_pointer = throw_pointer<T>,
-    .name = name_of<T>(),
-    .cell_size = sizeof(T) < min_cell_size ? min_cell_size : sizeof(T),
-    .alignment = alignof(T),
+concept Traces = requires(T& object, Tracer& visit) {
+  { object.trace(visit) } -> std::same_as<void>;
 };
+template <class T>
+concept Finalizes = requires(T& object) {
+  { object.finalize() } -> std::same_as<void>;
+};
+
+template <class T>
+consteval Type describe() {
+  static_assert(Leaf<T> || Traces<T>,
+                "trace must be one public member function: void trace(ftgc::Tracer& visit)");
+  static_assert(WithoutFinalizer<T> || Finalizes<T>,
+                "finalize must be one public member function: void finalize()");
+  Type type;
+  type.drop = drop<T>;
+  type.destroy = [](Objects objects) noexcept {
+    for (Header* object : objects) destroy<T>(object);
+  };
+  type.throw_pointer = [] { throw static_cast<T*>(nullptr); };
+  type.name = name_of<T>();
+  type.cell_size = sizeof(T) < min_cell_size ? min_cell_size : sizeof(T);
+  type.alignment = alignof(T);
+
+  if constexpr (!Leaf<T> && Traces<T>) type.trace = trace_all<T>;
+  if constexpr (!WithoutFinalizer<T> && Finalizes<T>) {
+    type.finalize = [](Header* object) { object_at<T>(object)->T::finalize(); };
+  }
+  if constexpr (std::is_base_of_v<ExternalBytes, T>) {
+    static_assert(std::is_convertible_v<T*, ExternalBytes*>,
+                  "ftgc::ExternalBytes must be a public base");
+    type.external_bytes = [](Header* object) noexcept {
+      return static_cast<ExternalBytes*>(object_at<T>(object))->external_bytes();
+    };
+  }
+  if constexpr (HasValue<T>) {
+    type.hash = [](Header* object) -> size_t { return object_at<const T>(object)->hash(); };
+    type.equal = [](Header* a, Header* b) -> bool {
+      return *object_at<const T>(a) == *object_at<const T>(b);
+    };
+  }
+  if constexpr (std::is_base_of_v<WeakContainer, T>) {
+    type.watcher = [](Header* object) noexcept -> Watcher& {
+      return watcher_of(*object_at<T>(object));
+    };
+  }
+  return type;
+}
+
+template <class T>
+inline constinit Type type_of = describe<T>();
 
 }  // namespace ftgc::detail

@@ -6,11 +6,13 @@ namespace ftgc::detail {
 
 void Scheme::retain_slow(Header* object) noexcept {
   if (!self.attached()) return attach_to_retain(object);
+  if (count_deferred(object->local().load(std::memory_order_relaxed), +1)) return;
   increment_shared(object, MayBeDead::no);
 }
 
 void Scheme::release_slow(Header* object) noexcept {
   if (!self.attached()) return attach_to_release(object);
+  if (count_deferred(object->local().load(std::memory_order_relaxed), -1)) return;
   if (decrement_shared(object) == Decrement::last) die(object);
 }
 
@@ -18,9 +20,11 @@ bool Scheme::try_retain_published(Header* object) noexcept {
   return increment_shared(object, MayBeDead::yes);
 }
 
-void Scheme::stop_counting(Header* object) noexcept { mark_uncounted(object); }
+void Scheme::disown(Header* object) noexcept {
+  retag(object, object->shared().load(std::memory_order_relaxed));
+}
 
-void Scheme::pin(Header* object) noexcept { retain(object); }
+void Scheme::pin(Header* object) noexcept { increment_shared(object, MayBeDead::no); }
 
 void Scheme::unpin(Header* object) noexcept { decrement_shared(object); }
 

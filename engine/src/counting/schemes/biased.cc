@@ -22,7 +22,9 @@ void release_last_local(Header* object) noexcept {
 
 void Scheme::retain_slow(Header* object) noexcept {
   if (!self.attached()) return attach_to_retain(object);
-  if (owner_tag(object->local().load(std::memory_order_relaxed)) == self.tag) {
+  const uint32_t local = object->local().load(std::memory_order_relaxed);
+  if (local >= tag::first_deferred && count_deferred(local, +1)) return;
+  if (owner_tag(local) == self.tag) [[unlikely]] {
     spill_local(object);
     return retain(object);
   }
@@ -37,6 +39,7 @@ void Scheme::release_slow(Header* object) noexcept {
   // The local word first, with acquire. `touched` is never cleared, so if it is still unset after
   // that, the local count was the whole count when it was read.
   const uint32_t local = object->local().load(std::memory_order_acquire);
+  if (local >= tag::first_deferred && count_deferred(local, -1)) return;
   if (owner_tag(local) == self.tag) return release_last_local(object);
   const uint32_t shared = object->shared().load(std::memory_order_relaxed);
 
@@ -58,12 +61,20 @@ bool Scheme::try_retain_published(Header* object) noexcept {
   return increment_shared(object, MayBeDead::yes);
 }
 
-// Only a merge may take the local word from its owner.
-void Scheme::stop_counting(Header* object) noexcept {
-  const uint32_t shared = object->shared().fetch_or(flag::queued, std::memory_order_acq_rel);
-  if ((shared & flag::merged) != 0) return mark_uncounted(object);
+// Only a merge may take the local word from its owner, so this queues a reference to ask for one.
+void Scheme::disown(Header* object) noexcept {
+  increment_shared(object, MayBeDead::no);
   const uint32_t owner = owner_tag(object->local().load(std::memory_order_relaxed));
-  if ((shared & flag::queued) == 0 && owner >= tag::first_thread) give_to_owner(object, owner);
+  uint32_t shared = object->shared().load(std::memory_order_acquire);
+  do {
+    if (!is_thread_tag(owner) || (shared & (flag::merged | flag::queued)) != 0) {
+      // It has been merged, or else the merge that is on its way will see the flag.
+      if ((shared & flag::merged) != 0) retag(object, shared);
+      return release(object);
+    }
+  } while (!object->shared().compare_exchange_weak(
+      shared, shared | flag::queued, std::memory_order_acq_rel, std::memory_order_acquire));
+  give_to_owner(object, owner);
 }
 
 // Merged, so that taking the reference away again can never need the owner.

@@ -21,7 +21,9 @@ bool Scheme::try_retain_published(Header* object) noexcept {
   return true;
 }
 
-void Scheme::stop_counting(Header* object) noexcept { mark_uncounted(object); }
+void Scheme::disown(Header* object) noexcept {
+  retag(object, object->shared().load(std::memory_order_relaxed));
+}
 
 void Scheme::pin(Header* object) noexcept { retain(object); }
 

@@ -13,7 +13,8 @@ struct Scheme {
   static uint32_t fresh_local() noexcept { return tag::ownerless; }
 
   FTGC_INLINE static bool try_retain_fast(Header* object) noexcept {
-    if (object->local().load(std::memory_order_relaxed) == tag::uncounted) return true;
+    const uint32_t local = object->local().load(std::memory_order_relaxed);
+    if (local != tag::ownerless) return local == tag::uncounted;
     return self.attached() &&
            try_increment_shared(object, object->shared().load(std::memory_order_relaxed));
   }
@@ -23,7 +24,8 @@ struct Scheme {
   }
 
   FTGC_INLINE static bool try_release_fast(Header* object) noexcept {
-    if (object->local().load(std::memory_order_relaxed) == tag::uncounted) return true;
+    const uint32_t local = object->local().load(std::memory_order_relaxed);
+    if (local != tag::ownerless) return local == tag::uncounted;
     if (!self.attached()) [[unlikely]] {
       return false;
     }
@@ -38,7 +40,7 @@ struct Scheme {
   static void retain_slow(Header* object) noexcept;
   static void release_slow(Header* object) noexcept;
   static bool try_retain_published(Header* object) noexcept;
-  static void stop_counting(Header* object) noexcept;
+  static void disown(Header* object) noexcept;
   static void pin(Header* object) noexcept;
   static void unpin(Header* object) noexcept;
 };

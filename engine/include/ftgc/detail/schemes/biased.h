@@ -19,7 +19,7 @@ struct Scheme : LocalCounting {
   static void retain_slow(Header* object) noexcept;
   static void release_slow(Header* object) noexcept;
   static bool try_retain_published(Header* object) noexcept;
-  static void stop_counting(Header* object) noexcept;
+  static void disown(Header* object) noexcept;
   static void pin(Header* object) noexcept;
   static void unpin(Header* object) noexcept;
 };

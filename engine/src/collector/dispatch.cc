@@ -1,0 +1,134 @@
+#include "collector/dispatch.h"
+
+#include <pthread.h>
+
+#include <condition_variable>
+#include <cstdlib>
+#include <future>
+#include <mutex>
+#include <stdexcept>
+#include <thread>
+
+#include <absl/cleanup/cleanup.h>
+#include <absl/strings/str_cat.h>
+#include <ftgc/attach.h>
+
+#include "base/forever.h"
+#include "collector/permit.h"
+#include "threads/attachment.h"
+#include "threads/pause.h"
+
+namespace ftgc {
+namespace detail {
+namespace {
+
+// Takes the permit along with each collection, so it never has more than one to do.
+class FinalizerThread {
+ public:
+  // The future is not valid if the caller must collect after all.
+  std::future<Collection> try_submit(Cause cause) noexcept {
+    if (!settings.finalizer_thread) return {};
+    try {
+      const std::lock_guard lock(mutex_);
+      if (exiting_) return {};
+      std::packaged_task<Collection()> task([cause] {
+        const Attached attached;
+        return run_collection(cause);
+      });
+      std::future<Collection> result = task.get_future();
+      if (!started_) start();
+      task_ = std::move(task);
+      submitted_.notify_one();
+      return result;
+    } catch (const std::exception&) {
+      return {};  // no memory, or no thread
+    }
+  }
+
+ private:
+  void start() {
+    std::thread([this] { serve(); }).detach();
+    started_ = true;
+    std::atexit([] { forever<FinalizerThread>().finish(); });
+  }
+
+  [[noreturn]] void serve() {
+    pthread_setname_np(pthread_self(), "ftgc-finalizer");
+    for (std::unique_lock lock(mutex_);; lock.lock()) {
+      submitted_.wait(lock, [this] { return task_.valid(); });
+      std::packaged_task<Collection()> task = std::move(task_);
+      lock.unlock();
+      task();
+    }
+  }
+
+  // Finalizers must not run on while the program's statics are destroyed.
+  void finish() noexcept {
+    {
+      const std::lock_guard lock(mutex_);
+      exiting_ = true;
+    }
+    if (self.collecting) return;
+    try {
+      const AttachedUnlessStalled attached;
+      take_permit();
+      return_permit();
+    } catch (const Stalled&) {  // NOLINT(bugprone-empty-catch): the program ends all the same
+    }
+  }
+
+  std::mutex mutex_;
+  std::condition_variable submitted_;
+  std::packaged_task<Collection()> task_;
+  bool started_ = false;
+  bool exiting_ = false;
+};
+
+}  // namespace
+
+void start_collection() noexcept {
+  if (!forever<FinalizerThread>().try_submit(Cause::trigger).valid())
+    run_collection(Cause::trigger);
+}
+
+Collection collect_and_wait(Cause cause) {
+  take_permit();
+  std::future<Collection> result = forever<FinalizerThread>().try_submit(cause);
+  if (!result.valid()) return run_collection(cause);
+
+  // The permit comes back when the collection ends, and this wait can tell if that is stuck.
+  take_permit();
+  return_permit();
+  const Detached detached;
+  return result.get();
+}
+
+void with_world_stopped(const char* name, absl::FunctionRef<void()> work) {
+  if (self.collecting) {
+    throw std::logic_error(
+        absl::StrCat("ftgc: ", name,
+                     " was called from a finalizer, action, destructor or hook of a collection"));
+  }
+  const AttachedUnlessStalled attached;
+  safepoint();
+  take_permit();
+  self.collecting = true;
+  const absl::Cleanup give_back = [] {
+    self.collecting = false;
+    return_permit();
+  };
+  stop_world();
+  const absl::Cleanup resume = [] { resume_world(); };
+  work();
+}
+
+}  // namespace detail
+
+Collection collect() {
+  if (detail::self.collecting) return {.skipped = true};
+  const detail::AttachedUnlessStalled attached;
+  safepoint();
+  return collect_and_wait(detail::Cause::request);
+}
+
+}  // namespace ftgc

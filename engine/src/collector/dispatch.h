@@ -1,0 +1,20 @@
+#pragma once
+
+#include <absl/functional/function_ref.h>
+#include <ftgc/collect.h>
+
+#include "collector/collection.h"
+
+// Who runs a collection: the thread that wants it, or the finalizer thread.
+namespace ftgc::detail {
+
+// For the trigger, with the permit held. It may return before the collection has begun.
+void start_collection() noexcept;
+
+// For an attached thread. Throws Stalled.
+Collection collect_and_wait(Cause cause);
+
+// Runs `work` in a pause of its own, between collections. `name` is the caller's, for messages.
+void with_world_stopped(const char* name, absl::FunctionRef<void()> work);
+
+}  // namespace ftgc::detail
