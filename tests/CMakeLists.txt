@@ -1,11 +1,13 @@
 find_package(GTest 1.12 REQUIRED)
+find_package(TBB REQUIRED)
 include(GoogleTest)
 
 # Seconds. Only a hang should come near it, even under ThreadSanitizer on a busy machine.
 set(test_timeout 120)
 
 file(GLOB suite_sources CONFIGURE_DEPENDS
-  support/*.cc memory/*.cc threads/*.cc counting/*.cc lifetime/*.cc collector/*.cc)
+  support/*.cc memory/*.cc threads/*.cc counting/*.cc lifetime/*.cc collector/*.cc
+  containers/*.cc tbb/*.cc)
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/examples/*.cc)
 
 foreach(variant IN LISTS FTGC_VARIANTS)
@@ -13,7 +15,7 @@ foreach(variant IN LISTS FTGC_VARIANTS)
   add_executable(${suite} ${suite_sources})
   ftgc_warnings(${suite})
   target_include_directories(${suite} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-  target_link_libraries(${suite} PRIVATE ftgc::${variant} GTest::gtest)
+  target_link_libraries(${suite} PRIVATE ftgc::${variant} GTest::gtest TBB::tbb)
   target_precompile_headers(${suite} PRIVATE support/support.h)
   # Enough to inline the fast paths and drop dead stores, in half the time of a full optimisation.
   target_compile_options(${suite} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
