@@ -43,6 +43,7 @@ set(sources
     src/collector/pacing.cc
     src/collector/permit.cc
     src/collector/policies.cc
+    src/collector/sever.cc
     src/collector/shutdown.cc
     src/collector/subtract.cc
     src/collector/tbb_arena.cc

@@ -45,8 +45,8 @@ class [[nodiscard]] Detached {
 
 inline bool is_attached() noexcept { return detail::self.attached(); }
 
-// Lets a pause, a queued death or a hand-over of the `gil` lock happen here. Call it in long loops
-// that do not allocate; it costs one load when nothing is waiting.
+// Lets a pause, a queued death, an overdue collection or a hand-over of the `gil` lock happen here.
+// Call it in long loops that do not allocate; it costs one load when nothing is waiting.
 FTGC_INLINE void safepoint() noexcept {
   if (detail::self.open_bins == 0) [[unlikely]] {
     detail::safepoint_slow();

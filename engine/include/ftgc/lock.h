@@ -8,7 +8,8 @@
 #include <ftgc/ref.h>
 
 // Locks that detach while they wait. While a thread holds one, it starts no automatic collection
-// and runs no queued death, so no finalizer that it did not cause can need the same lock.
+// and runs no queued death, so no finalizer that it did not cause can need the same lock. Just
+// before it takes its first, it may do either.
 namespace ftgc {
 
 namespace detail {
@@ -16,6 +17,13 @@ namespace detail {
 // A lock is the `locked` and `parked` flags of a word. The word's other bits may change freely.
 void wait_for_lock(uint32_t& word) noexcept;
 void wake_lock_waiters(const uint32_t* word) noexcept;
+
+// A thread that makes objects only under locks has no other chance to collect.
+FTGC_INLINE void before_locking() noexcept {
+  if (self.owes_look) [[unlikely]] {
+    pay_owed_look();
+  }
+}
 
 FTGC_INLINE bool try_lock_word(uint32_t& word) noexcept {
   if ((Header::Word(word).fetch_or(flag::locked, std::memory_order_acquire) & flag::locked) != 0) {
@@ -58,6 +66,7 @@ class Mutex {
   Mutex& operator=(const Mutex&) = delete;
 
   void lock() noexcept {
+    detail::before_locking();
     if (!try_lock()) detail::wait_for_lock(word_);
   }
   [[nodiscard]] bool try_lock() noexcept { return detail::try_lock_word(word_); }

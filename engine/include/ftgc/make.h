@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <ftgc/detail/cells.h>
+#include <ftgc/detail/reading.h>
 #include <ftgc/detail/type_of.h>
 #include <ftgc/ref.h>
 
@@ -21,12 +22,17 @@ FTGC_INLINE void finish_construction(Header* object) noexcept {
   constexpr uint32_t fresh = Scheme::fresh_shared;
   // A constructor that lets a reference out changes the shared word first. Where the compiler can
   // see that none did, this store merges with the one in Object's constructor.
-  if ((__builtin_constant_p(object->shared_bits) && object->shared_bits == fresh) ||
-      object->shared().load(std::memory_order_acquire) == fresh) [[likely]] {
+  if (__builtin_constant_p(object->shared_bits) && object->shared_bits == fresh) {
     object->shared_bits = fresh | flag::live;
-  } else {
-    finish_shared_construction(object);
+    return;
   }
+  {
+    const Reading reading;  // another thread that takes a reference now waits for this to end
+    if (object->shared().load(std::memory_order_acquire) == fresh) [[likely]] {
+      return object->shared().store(fresh | flag::live, std::memory_order_release);
+    }
+  }
+  finish_shared_construction(object);
 }
 
 }  // namespace detail

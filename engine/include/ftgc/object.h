@@ -33,8 +33,9 @@ class Object {
   Object& operator=(const Object& /*original*/) noexcept { return *this; }
 
   // Hide this to report each reference that the object owns, once. Without it the type is a leaf,
-  // which the collector never looks at. It runs while the world is stopped, on any thread, and
-  // must not copy or drop a reference, allocate, or wait.
+  // which the collector never looks at. It runs while the world is stopped, on any thread. It may
+  // read the objects that its references lead to, but must not copy or drop a reference, allocate,
+  // or wait.
   void trace(Tracer& /*visit*/) const noexcept {}
 
   // Hide this to run code once before the object is destroyed, while all it reaches is whole.

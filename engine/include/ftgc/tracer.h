@@ -16,8 +16,9 @@ namespace detail {
 
 enum class TraceMode {
   read,    // report the target of each field
-  take,    // and leave the field null, handing its reference to the sink
-  locate,  // report the address of each field instead
+  locate,  // report the address of each field
+  sever,   // likewise if it is not null; the engine's containers drop their edges to garbage
+  survey,  // report nothing, but note which words of the cell are fields
 };
 
 // Receives edges a batch at a time.
@@ -27,7 +28,7 @@ class EdgeSink {
 
   virtual void consume(Objects edges) noexcept = 0;
 
-  // Only a marker ever says no.
+  // Says no to what is white, in the phases that care.
   virtual bool may_be_reachable(Header* /*object*/) const noexcept { return true; }
 
  protected:
@@ -40,6 +41,8 @@ class EdgeSink {
 
 template <class T>
 void trace_all(Objects objects, Tracer& tracer) noexcept;
+template <class T>
+FieldMap survey_all(Objects objects, const Tracer& tracer) noexcept;
 
 }  // namespace detail
 
@@ -62,11 +65,16 @@ class Tracer {
 
   // The rest is for the engine and its containers.
 
-  // Reports an edge that is not held in a Ref. If it returns true, the tracer has taken the
-  // reference, and the caller must empty the slot.
+  // Reports an edge that is not held in a Ref. If it returns true, the target is garbage, and the
+  // caller must empty the slot without releasing it.
   FTGC_INLINE bool report(detail::Header* target, void* slot) noexcept {
-    append(target, slot);
-    return mode_ == detail::TraceMode::take;
+    if (mode_ == detail::TraceMode::sever) return !may_be_reachable(target);
+    if (mode_ == detail::TraceMode::survey) {
+      fields_ = detail::irregular_fields;
+    } else {
+      edge(target, slot);
+    }
+    return false;
   }
 
   bool may_be_reachable(detail::Header* object) const noexcept {
@@ -82,6 +90,8 @@ class Tracer {
  private:
   template <class T>
   friend void detail::trace_all(detail::Objects, Tracer&) noexcept;
+  template <class T>
+  friend detail::FieldMap detail::survey_all(detail::Objects, const Tracer&) noexcept;
 
   // A copy would append to the same batch from a stale position.
   Tracer(const Tracer&) = default;
@@ -92,7 +102,8 @@ class Tracer {
     if constexpr (detail::is_a<T, Weak> || !detail::holds_references<T>()) {
       return;
     } else if constexpr (detail::StrongField<T>) {
-      edge(detail::Access::slot(value));
+      auto& slot = detail::Access::slot(value);
+      edge(load(slot), static_cast<void*>(&slot));
     } else if constexpr (detail::PartField<T>) {
       part(const_cast<T&>(value));
     } else if constexpr (detail::RangeField<T>) {
@@ -114,25 +125,25 @@ class Tracer {
     value.trace(*this);
   }
 
-  FTGC_INLINE void edge(detail::Header*& slot) noexcept {
-    detail::Header* const target = slot;
-    if (mode_ == detail::TraceMode::take) slot = nullptr;
-    append(target, static_cast<void*>(&slot));
+  static detail::Header* load(detail::Header* slot) noexcept { return slot; }
+
+  // Relaxed: nothing else runs during a pause.
+  static detail::Header* load(const std::atomic<detail::Header*>& slot) noexcept {
+    return slot.load(std::memory_order_relaxed);
   }
 
-  // Relaxed: nothing else runs during a pause, and nothing else reaches garbage.
-  FTGC_INLINE void edge(std::atomic<detail::Header*>& slot) noexcept {
-    detail::Header* const target = slot.load(std::memory_order_relaxed);
-    if (mode_ == detail::TraceMode::take) slot.store(nullptr, std::memory_order_relaxed);
-    append(target, &slot);
-  }
-
-  // A branch, although nulls can be unpredictable: without it, the address of each store would wait
-  // for the load before it.
-  FTGC_INLINE void append(detail::Header* target, void* slot) noexcept {
-    if (mode_ == detail::TraceMode::locate) target = static_cast<detail::Header*>(slot);
-    if (target == nullptr) return;
-    *next_++ = target;
+  FTGC_INLINE void edge(detail::Header* target, void* slot) noexcept {
+    using enum detail::TraceMode;
+    if (mode_ == survey) {
+      const uintptr_t offset = reinterpret_cast<uintptr_t>(slot) - cell_;
+      fields_ |= offset < cell_limit_ && offset % 8 == 0 ? detail::FieldMap{1} << offset / 8
+                                                         : detail::irregular_fields;
+      return;
+    }
+    // A branch, although nulls can be unpredictable: without it, the address of each store would
+    // wait for the load before it.
+    if (target == nullptr && mode_ != locate) return;
+    *next_++ = mode_ == read ? target : static_cast<detail::Header*>(slot);
     if (next_ == sink_->batch_ + detail::EdgeSink::batch_size) [[unlikely]] {
       flush();
     }
@@ -141,22 +152,46 @@ class Tracer {
   detail::EdgeSink* sink_;
   detail::Header** next_;
   detail::TraceMode mode_;
+
+  // For a survey.
+  uintptr_t cell_ = 0;
+  size_t cell_limit_ = 0;
+  detail::FieldMap fields_ = 0;
 };
 
+// A private copy of the tracer lives in registers, and with a constant mode its tests fold away.
 template <class T>
 void detail::trace_all(Objects objects, Tracer& tracer) noexcept {
-  // A private copy with a constant mode lives in registers, and the tests of the mode fold away.
   const auto loop = [&](TraceMode mode) __attribute__((always_inline)) {
     Tracer visit = tracer;
     visit.mode_ = mode;
     for (Header* object : objects) object_at<T>(object)->T::trace(visit);
     tracer.next_ = visit.next_;
   };
-  switch (tracer.mode_) {
-    case TraceMode::read: return loop(TraceMode::read);
-    case TraceMode::take: return loop(TraceMode::take);
-    case TraceMode::locate: return loop(TraceMode::locate);
+  if (tracer.mode_ == TraceMode::read) return loop(TraceMode::read);
+  loop(tracer.mode_ == TraceMode::sever ? TraceMode::sever : TraceMode::locate);
+}
+
+// For a trace() that just lists members, this compiles to a constant.
+template <class T>
+detail::FieldMap detail::survey_all(Objects objects, const Tracer& tracer) noexcept {
+  const auto survey = [&](Header* header) __attribute__((always_inline)) {
+    T* const object = object_at<T>(header);
+    Tracer visit = tracer;
+    visit.mode_ = TraceMode::survey;
+    visit.cell_ = reinterpret_cast<uintptr_t>(object);
+    visit.cell_limit_ = sizeof(T) < max_mapped_bytes ? sizeof(T) : max_mapped_bytes;
+    visit.fields_ = 0;
+    object->T::trace(visit);
+    return visit.fields_;
+  };
+  FieldMap common = 0;
+  for (size_t index = 0; index < objects.size(); ++index) {
+    const FieldMap fields = survey(objects[index]);
+    if (fields == irregular_fields || (index != 0 && fields != common)) return irregular_fields;
+    common = fields;
   }
+  return common;
 }
 
 }  // namespace ftgc

@@ -27,8 +27,11 @@ Header* allocate_or_collect(Mutator& mutator, Type& type) {
   };
   if (Header* cell = tidy_and_retry()) return cell;
 
-  // Other threads may take what a collection frees, so go on while collections free something.
-  for (bool freed = may_collect_automatically(); freed;) {
+  // Other threads may take what a collection frees, so it goes on while collections free something.
+  // Finalizers that make garbage could keep that up for ever.
+  constexpr int max_collections = 8;
+  bool freed = may_collect_automatically();
+  for (int collections = 0; freed && collections < max_collections; ++collections) {
     try {
       freed = collect_and_wait(Cause::out_of_memory).collected != 0;
     } catch (const Stalled&) {

@@ -18,6 +18,7 @@
 #include "collector/pacing.h"
 #include "collector/permit.h"
 #include "collector/policies.h"
+#include "collector/sever.h"
 #include "collector/teardown.h"
 #include "counting/deferred.h"
 #include "counting/queue.h"
@@ -45,8 +46,9 @@ class Collector {
     self.collecting = true;
     const absl::Cleanup finish = [this] {
       if (!teardown_open_) open_teardown({}, Help::refused);
-      release_queued();
+      release_all(queued_);
       late_.run();
+      release_all(outbound_);
       run_teardown();
       run_hooks(Moment::after, result_);
       close_teardown();
@@ -88,12 +90,12 @@ class Collector {
     queued_ = take_all_queues();
     if (queued_.empty() || cause_ == Cause::trigger) return true;
     resume();
-    release_queued();
+    release_all(queued_);
     return stop();
   }
 
-  void release_queued() {
-    for (Header* object : std::exchange(queued_, {})) release(object);
+  static void release_all(std::vector<Header*>& references) {
+    for (Header* object : std::exchange(references, {})) release(object);
   }
 
   void tidy_heaps() const {
@@ -184,6 +186,7 @@ class Collector {
 
   void condemn_and_resume(const Verdict& verdict) {
     cut_off(verdict.doomed);
+    outbound_ = sever_garbage(verdict.doomed);
     result_.collected = verdict.unreachable;
     collection_totals.collected += verdict.unreachable;
     // Actions that finalizers added must run before any destructor, so nobody may start early.
@@ -196,7 +199,8 @@ class Collector {
   Cause cause_;
   Collection result_{.skipped = true};
   std::vector<Header*> queued_;
-  Aftermath late_;  // for weak references and actions that finalizers added
+  std::vector<Header*> outbound_;  // from the garbage to live objects
+  Aftermath late_;                 // for weak references and actions that finalizers added
   bool teardown_open_ = false;
 };
 

@@ -90,6 +90,7 @@ struct Extent {
   Type* type;
   const Heap* owner;
   Header* first;
+  FieldMap fields = 0;  // that the teardown must empty in each unreachable object
   uint32_t cells;
   uint32_t members = 0;     // of the set; after marking, the unreachable ones
   uint32_t flags_seen = 0;  // of any member

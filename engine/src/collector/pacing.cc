@@ -94,11 +94,12 @@ bool may_collect_automatically() noexcept {
 }
 
 void pace_allocation(size_t bytes) noexcept {
+  self.owes_look = false;
   if (bytes != 0) allocated.fetch_add(bytes, std::memory_order_relaxed);
   const uint64_t now = allocated.load(std::memory_order_relaxed);
   if (now < next_look || !enabled || self.collecting) return;
   // Otherwise a thread that takes all its pages under a lock or in a release would never collect.
-  if (!may_collect_automatically()) return self.owe_poll();
+  if (!may_collect_automatically()) return self.owe_look();
   if (!try_take_permit()) {
     if (now >= overdue_at) let_collection_catch_up();
   } else if (collection_is_due()) {
@@ -107,6 +108,10 @@ void pace_allocation(size_t bytes) noexcept {
   } else {
     return_permit();
   }
+}
+
+void pay_owed_look() noexcept {
+  if (self.attached() && !self.inhibited()) pace_allocation(0);
 }
 
 void account_external_bytes(ptrdiff_t change) noexcept {
@@ -119,7 +124,7 @@ void account_external_bytes(ptrdiff_t change) noexcept {
   mutator.external_bytes += change;
   if (change < 0 || (mutator.unpaced_bytes += static_cast<size_t>(change)) < slice_size) return;
   const size_t bytes = std::exchange(mutator.unpaced_bytes, 0);
-  if (allocated.fetch_add(bytes, std::memory_order_relaxed) + bytes >= next_look) self.owe_poll();
+  if (allocated.fetch_add(bytes, std::memory_order_relaxed) + bytes >= next_look) self.owe_look();
 }
 
 void note_collection_due() noexcept {

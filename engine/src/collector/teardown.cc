@@ -2,14 +2,15 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
 #include <ranges>
 
 #include <ftgc/detail/checks.h>
 #include <ftgc/detail/scheme.h>
-#include <ftgc/tracer.h>
 
 #include "collector/pacing.h"
 #include "collector/permit.h"
+#include "collector/sever.h"
 #include "counting/spill.h"
 #include "memory/heap.h"
 
@@ -25,35 +26,31 @@ constinit std::atomic<unsigned> participants = 0;  // zero between teardowns
 
 // An edge to garbage is just forgotten. Its mark tells, so its target may be gone already, and each
 // page can be finished while it is in the cache.
-struct Releaser final : EdgeSink {
-  void consume(Objects edges) noexcept override {
-    const Marks all = marks;
-    for (Header* target : edges) {
-      if (!is_white(all[target])) release(target);
+void empty_fields(const Extent& extent, Objects garbage, Marks marks) {
+  for (FieldMap fields = extent.fields; fields != 0; fields &= fields - 1) {
+    const size_t offset = static_cast<size_t>(std::countr_zero(fields)) * sizeof(Header*) -
+                          extent.type->header_offset;
+    for (Header* object : garbage) {
+      Header* target = empty_field(advance(object, offset));
+      if (target != nullptr && !is_white(marks[target])) release(target);
     }
   }
-
-  Marks marks;
-};
+}
 
 void tear_down(Extent& extent) {
   if (std::atomic_ref claimed(extent.claimed); claimed.load(std::memory_order_relaxed) ||
                                                claimed.exchange(true, std::memory_order_relaxed)) {
     return;
   }
-  Releaser releaser;
+  const Marks marks;
   CellBuffer buffer;
-  const Objects garbage = extent.select(releaser.marks, buffer, is_white);
+  const Objects garbage = extent.select(marks, buffer, is_white);
   if ((extent.flags_seen & flag::spilled) != 0) {
     for (Header* object : garbage) {
       if (object->has(flag::spilled)) forget_spill(object);
     }
   }
-  if (extent.type->trace != nullptr) {
-    Tracer tracer(releaser, TraceMode::take);
-    extent.type->trace(garbage, tracer);
-    tracer.flush();
-  }
+  empty_fields(extent, garbage, marks);
   extent.type->destroy(garbage);
 
   // No load can be looking at these cells: none was in flight in the pause that condemned them.

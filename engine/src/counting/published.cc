@@ -1,4 +1,5 @@
 #include <ftgc/attach.h>
+#include <ftgc/collect.h>
 #include <ftgc/detail/reading.h>
 #include <ftgc/ref.h>
 
@@ -10,6 +11,7 @@ void publish_slow(Header* object) noexcept {
 }
 
 Header* retain_found_slow(Header* (*find)(const void*), const void* argument, Slot kind) {
+  const NoCollect no_deaths;  // as for a plain copy
   const Attached attached;
   for (;;) {
     Ref<Object> stale;  // released after the Reading

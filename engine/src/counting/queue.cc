@@ -2,7 +2,9 @@
 
 #include <mutex>
 #include <new>
+#include <utility>
 
+#include "base/forever.h"
 #include "counting/slow_paths.h"
 #include "memory/arena.h"
 #include "memory/layout.h"
@@ -23,6 +25,27 @@ bool try_append(std::vector<Header*>& queue, Header* object) noexcept {
     entry_lost.store(true, std::memory_order_relaxed);
     return false;
   }
+}
+
+// Merged entries of threads that detached when they could not run deaths.
+struct Abandoned {
+  std::vector<Header*> take() {
+    if (!any.load(std::memory_order_relaxed)) return {};
+    const std::lock_guard lock(mutex);
+    any.store(false, std::memory_order_relaxed);
+    return std::exchange(references, {});
+  }
+
+  std::mutex mutex;
+  std::vector<Header*> references;
+  std::atomic<bool> any = false;
+};
+
+Abandoned& abandoned() { return forever<Abandoned>(); }
+
+std::vector<Header*> take_own_queue() {
+  const std::lock_guard lock(this_mutator().mutex);
+  return std::exchange(this_mutator().queue, {});
 }
 
 // Turns the queue's reference into an ordinary one. The owner may have merged meanwhile.
@@ -59,31 +82,33 @@ void give_to_owner(Header* object, uint32_t owner) noexcept {
 }
 
 void settle_queue() noexcept {
-  Mutator& mutator = this_mutator();
-  std::vector<Header*> queue;
-  {
-    const std::lock_guard lock(mutator.mutex);
-    queue.swap(mutator.queue);
-  }
+  const std::vector<Header*> queue = take_own_queue();
   // All are merged before any dies, since a destructor may block.
   for (Header* object : queue) dequeue(object);
   for (Header* object : queue) release(object);
+  for (Header* object : abandoned().take()) release(object);
 }
 
-std::vector<Header*> take_all_queues() noexcept {
-  std::vector<Header*> taken;
-  const auto take = [&](Header* object) {
-    if (try_append(taken, object)) dequeue(object);
-  };
-  for (Mutator& mutator : all_mutators()) {
-    const std::lock_guard lock(mutator.mutex);
-    for (Header* object : mutator.queue) take(object);
-    mutator.queue.clear();
+void abandon_queue() noexcept {
+  const std::vector<Header*> queue = take_own_queue();
+  {
+    const std::lock_guard lock(abandoned().mutex);
+    for (Header* object : queue) {
+      if (try_append(abandoned().references, object)) dequeue(object);
+    }
+    abandoned().any.store(true, std::memory_order_relaxed);
   }
+  interrupt_all_mutators();
+}
+
+bool any_abandoned() noexcept { return abandoned().any.load(std::memory_order_relaxed); }
+
+std::vector<Header*> take_all_queues() noexcept {
+  std::vector<Header*> taken = abandoned().take();
   if (entry_lost.exchange(false, std::memory_order_relaxed)) {
     arena().for_each_page([&](const Page& page) {
       for_each_live(page, [&](Header* object) {
-        if (object->has(flag::queued)) take(object);
+        if (object->has(flag::queued) && try_append(taken, object)) dequeue(object);
       });
     });
   }

@@ -17,8 +17,8 @@ uint32_t merge(Header* object, uint32_t local, uint32_t flags = 0) noexcept;
 // Passes on the reference of a thread that has just flagged the object `queued`.
 void give_to_owner(Header* object, uint32_t owner) noexcept;
 
-// In a pause: merges what waits for threads that could not run deaths, and returns the queues'
-// references, for the caller to release afterwards.
+// In a pause: returns the references that no thread has been able to release yet,
+// for the caller to release afterwards.
 std::vector<Header*> take_all_queues() noexcept;
 
 }  // namespace ftgc::detail

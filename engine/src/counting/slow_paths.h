@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include <ftgc/attach.h>
+#include <ftgc/collect.h>
 #include <ftgc/detail/scheme.h>
 #include <ftgc/detail/shared_count.h>
 
@@ -15,6 +16,7 @@ namespace ftgc::detail {
 
 // Counts change only on attached threads, so they hold still in a pause.
 [[gnu::cold, gnu::noinline]] inline void attach_to_retain(Header* object) noexcept {
+  const NoCollect no_deaths;  // taking a reference never runs user code
   const Attached attached;
   retain(object);
 }

@@ -6,6 +6,7 @@
 #include "counting/deferred.h"
 #include "lifetime/annex.h"
 #include "lifetime/user_code.h"
+#include "threads/early_use.h"
 
 namespace ftgc::detail {
 
@@ -24,8 +25,7 @@ bool admit_early_reference(Header* object) noexcept {
   const uint32_t local = object->local().load(std::memory_order_relaxed);
   if (local == tag::uncounted) return object->has(flag::immortal);  // or else it is buried
   if (owner_tag(local) == 0 || local >= tag::postponed) return false;
-  // Tells `make` that others may be counting when it comes to set `live`.
-  object->shared().fetch_or(flag::touched | flag::escaped, std::memory_order_relaxed);
+  announce_early_use(object);
   return true;
 }
 

@@ -11,7 +11,7 @@ namespace ftgc::detail {
 inline constexpr size_t max_cells_per_page = slice_size / 16;
 
 inline Header* advance(Header* cell, size_t bytes) {
-  return reinterpret_cast<Header*>(reinterpret_cast<std::byte*>(cell) + bytes);
+  return reinterpret_cast<Header*>(reinterpret_cast<uintptr_t>(cell) + bytes);
 }
 
 inline Header* cell_at(const Page& page, size_t index) {

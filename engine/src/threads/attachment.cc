@@ -24,10 +24,10 @@ enum class Stop : bool { no, yes };
 
 // With the mutator's lock held, which orders this against every request.
 void open_bins_unless_wanted(Mutator& mutator) {
-  const bool queued = !mutator.queue.empty();
-  self.owes_poll = self.inhibited() && (queued || self.owes_poll);
-  const bool wanted =
-      Gate::closed() || gil_wanted() || mutator.has_backlog() || (queued && !self.inhibited());
+  const bool user_code_due = !mutator.queue.empty() || any_abandoned() || self.owes_look;
+  self.owes_poll = user_code_due && self.inhibited();
+  const bool wanted = Gate::closed() || gil_wanted() || mutator.has_backlog() ||
+                      (user_code_due && !self.inhibited());
   self.open_bins = wanted ? 0 : std::max(mutator.bins(), 1U);
 }
 
@@ -51,10 +51,11 @@ void enter(Mutator& mutator) {
 
 // Leaves nothing behind that an absent thread would delay.
 void leave(Mutator& mutator, Stop stop) {
-  for (;; settle_queue()) {
+  const bool may_run_deaths = stop == Stop::yes && !self.inhibited();
+  for (;; may_run_deaths ? settle_queue() : abandon_queue()) {
     mutator.flush_outboxes();
     const std::lock_guard lock(mutator.mutex);
-    if (!mutator.queue.empty() && !self.inhibited()) continue;
+    if (!mutator.queue.empty() || (may_run_deaths && any_abandoned())) continue;
     if (mutator.has_backlog()) mutator.take_returned();
     self.tag = tag::detached;
     self.open_bins = 0;
@@ -162,7 +163,9 @@ void poll(Vouched vouched) noexcept {
 }
 
 void safepoint_slow() noexcept {
-  if (self.attached()) poll(Vouched::yes);
+  if (!self.attached()) return;
+  if (self.owes_look) pay_owed_look();
+  poll(Vouched::yes);
 }
 
 Waiting::Waiting() noexcept : was_attached_(self.attached()) {

@@ -21,13 +21,9 @@ Mutator* Gate::close(Clock::duration patience) {
     changed_.wait(lock, [this] { return waiting_ == 0; });
     closed_.store(true);
   }
-  const std::span<Mutator> mutators = all_mutators();
-  for (Mutator& mutator : mutators) {
-    const std::lock_guard lock(mutator.mutex);
-    mutator.interrupt();
-  }
+  interrupt_all_mutators();
   // A thread that has stopped stays stopped, so one pass is enough.
-  for (Mutator& mutator : mutators) {
+  for (Mutator& mutator : all_mutators()) {
     // Acquire: what the thread did comes before the pause.
     const auto stopped = [&] { return !mutator.running.load(std::memory_order_acquire); };
     if (&mutator == &this_mutator() || spin_briefly(stopped)) continue;

@@ -39,6 +39,8 @@ bool fence_all_threads() {
           membarrier(MEMBARRIER_CMD_PRIVATE_EXPEDITED));
 }
 
+uint64_t next_epoch() { return reading_epoch.fetch_add(1, std::memory_order_acq_rel) + 1; }
+
 bool no_reader_before(uint64_t epoch) {
   return std::ranges::all_of(all_mutators(), [epoch](Mutator& mutator) {
     const std::lock_guard lock(mutator.mutex);  // keeps its context from ending
@@ -54,6 +56,12 @@ void prepare_limbo() noexcept {
   if (!Scheme::one_thread_at_a_time && __libc_single_threaded != 0) {
     membarrier(MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED);
   }
+}
+
+void wait_for_readers() noexcept {
+  const uint64_t epoch = next_epoch();
+  fence_all_threads();
+  spin_until([epoch] { return no_reader_before(epoch); });
 }
 
 void* allocate_zeroed(size_t bytes) {
@@ -90,7 +98,7 @@ void Limbo::reclaim() noexcept {
 bool Limbo::seal() noexcept {
   while (!sealed_.empty()) free_sealed();
   if (open_.empty()) return false;
-  const uint64_t epoch = reading_epoch.fetch_add(1, std::memory_order_acq_rel) + 1;
+  const uint64_t epoch = next_epoch();
   // After this, a reader either shows its epoch or will not find this batch.
   if (!fence_all_threads()) return false;
   sealed_ = std::exchange(open_, {});

@@ -49,6 +49,9 @@ class Limbo {
   size_t last_attempt_ = 0;  // the open batch's bytes then
 };
 
+// Returns when every Reading that is open now has ended.
+void wait_for_readers() noexcept;
+
 // Lets the first reclamation be quick. It is cheap only while the process has one thread.
 void prepare_limbo() noexcept;
 

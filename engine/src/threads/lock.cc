@@ -7,6 +7,7 @@
 #include "base/spin.h"
 #include "base/wait_queue.h"
 #include "threads/attachment.h"
+#include "threads/early_use.h"
 
 namespace ftgc::detail {
 namespace {
@@ -55,6 +56,11 @@ void wake_lock_waiters(const uint32_t* word) noexcept {
 
 ObjectLock::ObjectLock(Header* object) noexcept : object_(object) {
   if (object == nullptr) return;
+  if (!object->has(flag::live) && self.constructing != object) [[unlikely]] {
+    const bool buried = object->local().load(std::memory_order_relaxed) == tag::uncounted;
+    if (!buried) announce_early_use(object);
+  }
+  before_locking();
   if (!try_lock_word(object->shared_bits)) {
     for (const ObjectLock* held = innermost_lock; held != nullptr; held = held->outer_) {
       if (held->object_ == object) {

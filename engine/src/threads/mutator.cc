@@ -42,6 +42,13 @@ Mutator& claim_record() {
 
 std::span<Mutator> all_mutators() noexcept { return {records(), record_count.load()}; }
 
+void interrupt_all_mutators() noexcept {
+  for (Mutator& mutator : all_mutators()) {
+    const std::lock_guard lock(mutator.mutex);
+    mutator.interrupt();
+  }
+}
+
 Mutator& mutator_with_tag(uint32_t tag) noexcept {
   return records()[(tag - tag::first_thread) >> tag_shift];
 }

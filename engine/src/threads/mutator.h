@@ -50,6 +50,8 @@ struct Mutator : Heap {
 // Every record, vacant ones too. Callable at any time.
 std::span<Mutator> all_mutators() noexcept;
 
+void interrupt_all_mutators() noexcept;
+
 Mutator& mutator_with_tag(uint32_t tag) noexcept;
 
 // A tag as users see it: counted from one, and zero if it is not a thread's.

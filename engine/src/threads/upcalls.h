@@ -1,6 +1,6 @@
 #pragma once
 
-// The two things that threads need from the layers above them.
+// What threads need from the layers above them.
 namespace ftgc::detail {
 
 // Reads the environment and reserves the heap, once. Throws if either fails. (collector/options.cc)
@@ -8,5 +8,9 @@ void start_engine();
 
 // Merges what other threads have queued to this one, which may run deaths. (counting/queue.cc)
 void settle_queue() noexcept;
+
+// Merges it too, but leaves the deaths to the next thread that settles. (counting/queue.cc)
+void abandon_queue() noexcept;
+bool any_abandoned() noexcept;
 
 }  // namespace ftgc::detail

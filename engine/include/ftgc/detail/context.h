@@ -29,6 +29,7 @@ struct Context {
   uint32_t locks_held = 0;
   uint32_t no_collect_scopes = 0;
   bool owes_poll = false;   // work was put off because of a lock or a NoCollect
+  bool owes_look = false;   // at whether a collection is due
   bool collecting = false;  // running the finalizers or destructors of a collection
 
   std::atomic<uint64_t> reading_since{0};  // the epoch of the lock-free load in flight, or zero
@@ -39,8 +40,9 @@ struct Context {
   // Whether the engine must not start user code that the thread did not ask for.
   bool inhibited() const noexcept { return locks_held + no_collect_scopes != 0; }
 
-  // Makes the next `make` that is not inhibited take its slow path.
-  void owe_poll() noexcept {
+  // Leaves the look to the next `make`, safepoint or lock at which the thread may collect.
+  void owe_look() noexcept {
+    owes_look = true;
     if (inhibited()) {
       owes_poll = true;
     } else {
@@ -55,6 +57,8 @@ struct Context {
     }
   }
 };
+
+void pay_owed_look() noexcept;
 
 // Defined inline, so that an executable reaches it at a constant offset. The variant is part of the
 // names in here, so code built for one cannot link against another.

@@ -213,7 +213,8 @@ class Table {
     for (Slot& slot : *array()) {
       if (!slot.live()) continue;
       if constexpr (keys_are_refs) {
-        if (visit.report(slot.cell.object(), &slot.cell)) slot.cell.exchange(nullptr);
+        Header* key = slot.cell.object();
+        if (key != nullptr && visit.report(key, &slot.cell)) slot.cell.exchange(nullptr);
       }
       trace_value(slot.value);
     }

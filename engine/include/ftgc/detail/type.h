@@ -21,12 +21,18 @@ inline constexpr uint32_t no_bin = UINT32_MAX;
 
 using Objects = std::span<Header* const>;
 
+// A bit for each word of a cell that is a traced field.
+using FieldMap = uint64_t;
+inline constexpr size_t max_mapped_bytes = 512;
+inline constexpr FieldMap irregular_fields = ~FieldMap{0};  // some lie elsewhere, or objects differ
+
 // Everything the engine knows about a managed type. Objects do not point to it; their page does.
 struct Type {
   // Ends an object that has no flag but `live`, given its only reference.
   void (*drop)(Header*) noexcept = nullptr;
   // These take a batch, so that one indirect call serves a page and the user's code is inlined.
   void (*trace)(Objects, Tracer&) noexcept = nullptr;  // null for a leaf
+  FieldMap (*survey)(Objects, const Tracer&) noexcept = nullptr;
   void (*destroy)(Objects) noexcept = nullptr;
   void (*finalize)(Header*) = nullptr;  // null without a finalizer
   void (*throw_pointer)() = nullptr;    // throws a null T*, for `cast` to catch as a base

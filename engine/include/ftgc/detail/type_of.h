@@ -107,7 +107,10 @@ consteval Type describe() {
   type.cell_size = sizeof(T) < min_cell_size ? min_cell_size : sizeof(T);
   type.alignment = alignof(T);
 
-  if constexpr (!Leaf<T> && Traces<T>) type.trace = trace_all<T>;
+  if constexpr (!Leaf<T> && Traces<T>) {
+    type.trace = trace_all<T>;
+    type.survey = survey_all<T>;
+  }
   if constexpr (!WithoutFinalizer<T> && Finalizes<T>) {
     type.finalize = [](Header* object) { object_at<T>(object)->T::finalize(); };
   }
