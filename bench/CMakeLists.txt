@@ -3,6 +3,8 @@ set(FTGC_CPYTHON "" CACHE STRING "A free-threaded CPython 3.14 executable to com
 find_package(absl REQUIRED)
 find_package(benchmark REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(mimalloc QUIET)
+find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 
 # Variants cannot share a program, so the ftgc command runs workers. They lie in ../libexec/ftgc
@@ -34,10 +36,22 @@ set_target_properties(ftgc_bench_harness PROPERTIES POSITION_INDEPENDENT_CODE ON
 ftgc_warnings(ftgc_bench_harness)
 
 foreach(variant IN LISTS FTGC_VARIANTS)
-  add_executable(ftgc_bench_${variant} runtimes/ftgc.cc)
-  target_link_libraries(ftgc_bench_${variant} PRIVATE ftgc_bench_harness ftgc::${variant})
+  add_executable(ftgc_bench_${variant} runtimes/ftgc/features.cc runtimes/ftgc/main.cc)
+  target_link_libraries(ftgc_bench_${variant} PRIVATE ftgc_bench_harness ftgc::${variant} TBB::tbb)
   ftgc_worker(ftgc_bench_${variant} bench-${variant})
 endforeach()
+
+# A sanitizer has its own allocator, and cannot follow the locks of these libraries.
+if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  add_executable(ftgc_bench_std runtimes/std.cc)
+  target_link_libraries(ftgc_bench_std PRIVATE ftgc_bench_harness TBB::tbb Threads::Threads)
+  if(mimalloc_FOUND)
+    target_link_libraries(ftgc_bench_std PRIVATE mimalloc)
+  else()
+    message(STATUS "mimalloc was not found, so bench-std uses the system's allocator")
+  endif()
+  ftgc_worker(ftgc_bench_std bench-std)
+endif()
 
 if(FTGC_CPYTHON)
   add_subdirectory(runtimes/cpython)

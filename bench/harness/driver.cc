@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <exception>
 #include <iostream>
+#include <iterator>
 
 namespace bench {
 namespace {
@@ -46,12 +47,41 @@ std::vector<char*> pointers_to(std::vector<std::string>& strings) {
   return pointers;
 }
 
+std::string abbreviate(std::size_t number) {
+  if (number % 1'000'000 == 0) return absl::StrCat(number / 1'000'000, "m");
+  if (number % 1'000 == 0) return absl::StrCat(number / 1'000, "k");
+  return absl::StrCat(number);
+}
+
+// From the suite named `wanted`, or from all if that is empty.
+std::vector<Workload> choose(const std::vector<Suite>& suites, std::string_view wanted,
+                             double scale) {
+  std::vector<Workload> chosen;
+  for (const Suite& suite : suites) {
+    if (!wanted.empty() && suite.name != wanted) continue;
+    std::ranges::copy_if(suite.workloads, std::back_inserter(chosen),
+                         [&](const Workload& workload) {
+                           return static_cast<double>(workload.elements) <= scale * most_elements;
+                         });
+  }
+  return chosen;
+}
+
 }  // namespace
 
-int drive(std::string_view runtime, Probes probes, std::span<const Workload> workloads,
+void Suite::add_sizes(const Workload& workload, std::initializer_list<std::size_t> sizes) {
+  for (const std::size_t elements : sizes) {
+    Workload& sized = workloads.emplace_back(workload);
+    absl::StrAppend(&sized.name, "_", abbreviate(elements));
+    sized.elements = elements;
+  }
+}
+
+int drive(std::string_view runtime, Probes probes, const std::vector<Suite>& suites,
           std::vector<std::string> arguments) {
   std::vector<std::size_t> thread_counts = {1, 2};
   double scale = 1;
+  std::string suite;
   CLI::App app("The ftgc benchmark suite on " + std::string(runtime));
   app.add_option("--threads", thread_counts, "Thread counts, with commas between")
       ->delimiter(',')
@@ -60,6 +90,8 @@ int drive(std::string_view runtime, Probes probes, std::span<const Workload> wor
   app.add_option("--scale", scale, "Multiplies every workload's size")
       ->check(CLI::Range(1e-6, 1e3))
       ->capture_default_str();
+  app.add_option("--suite", suite, "Only the workloads of this suite")
+      ->check(CLI::IsMember({"headline", "containers"}));
   app.footer(
       "Google Benchmark's flags apply too, such as --benchmark_list_tests,\n"
       "--benchmark_filter=REGEX and --benchmark_format=json.");
@@ -74,6 +106,9 @@ int drive(std::string_view runtime, Probes probes, std::span<const Workload> wor
   if (benchmark::ReportUnrecognizedArguments(argc, argv.data())) return 2;
   benchmark::AddCustomContext("runtime", std::string(runtime));
 
+  const std::vector<Workload> workloads = choose(suites, suite, scale);
+  if (workloads.empty()) return 0;  // This runtime takes no part in that suite.
+
   bool passed = true;
   for (const Workload& workload : workloads) {
     const std::size_t size = std::max(
@@ -81,10 +116,10 @@ int drive(std::string_view runtime, Probes probes, std::span<const Workload> wor
     for (const std::size_t threads : thread_counts) {
       if (!runs_on(workload.threads, threads)) continue;
       const auto run = [&, size, threads](benchmark::State& state) {
-        passed &= measure(state, workload, Trial(size, threads, probes));
+        passed &= measure(state, workload, Trial(size, threads, probes, workload.elements));
       };
       // One iteration of a fixed size: every runtime does the same work, so memory compares too.
-      const std::string name = absl::StrCat(std::string(workload.name), "/threads:", threads);
+      const std::string name = absl::StrCat(workload.name, "/threads:", threads);
       benchmark::RegisterBenchmark(name.c_str(), run)
           ->Iterations(1)
           ->UseManualTime()

@@ -66,6 +66,17 @@ concept Collecting = Runtime<R> && std::default_initializable<typename R::NoColl
   { R::pauses() } -> std::same_as<Pauses>;
 };
 
+// Can spare a hot object's count without making it immortal. It may then need a collection to die.
+template <class R>
+concept Deferring =
+    Counting<R> && Collecting<R> && requires(const typename R::Ref& ref) { R::defer_counts(ref); };
+
+// Has a reference that threads may race on.
+template <class R>
+concept Publishing = Runtime<R> && requires(const typename R::Ref& ref) {
+  { typename R::AtomicRef(ref).load() } -> std::same_as<typename R::Ref>;
+};
+
 // Has weak references, at least to nodes from `make_weak_target`, which may be larger than others.
 template <class R>
 concept Watching = Counting<R> && requires(const typename R::Ref& ref) {
@@ -81,6 +92,6 @@ concept Enumerating = Runtime<R> && requires {
 
 // For an adapter to assert: a part that stopped matching would drop its workloads without a word.
 template <class R>
-concept Complete = Immortalizing<R> && Collecting<R> && Watching<R> && Enumerating<R>;
+concept Complete = Immortalizing<R> && Deferring<R> && Watching<R> && Enumerating<R>;
 
 }  // namespace bench

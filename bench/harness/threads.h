@@ -1,6 +1,7 @@
 // Timing work that several threads share.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <functional>
@@ -18,6 +19,11 @@ struct Seat {
   // This thread's part of `total`. The parts add up to it exactly.
   std::size_t share_of(std::size_t total) const {
     return total / count + (index < total % count ? 1 : 0);
+  }
+
+  // The parts of the threads before this one.
+  std::size_t start_in(std::size_t total) const {
+    return total / count * index + std::min(index, total % count);
   }
 };
 
@@ -38,6 +44,16 @@ std::size_t time_threads(Trial& trial, std::size_t operations,
     });
   });
   return sum;
+}
+
+// The same, except that a lone thread is the calling one, and so owns what that made.
+template <Runtime R>
+std::size_t time_owner_or_threads(Trial& trial, std::size_t operations,
+                                  const std::function<std::size_t(Seat)>& body) {
+  if (trial.threads() > 1) return time_threads<R>(trial, operations, body);
+  std::size_t result = 0;
+  trial.time(operations, [&] { result = body({0, 1}); });
+  return result;
 }
 
 }  // namespace bench

@@ -8,9 +8,10 @@
 
 namespace bench {
 
-Trial::Trial(std::size_t size, std::size_t threads, Probes probes)
+Trial::Trial(std::size_t size, std::size_t threads, Probes probes, std::size_t elements)
     : size_(size),
       threads_(threads),
+      elements_(elements),
       probes_(probes),
       nodes_before_(probes.live_nodes ? probes.live_nodes() : 0) {}
 

@@ -19,10 +19,11 @@ struct Probes {
 
 class Trial {
  public:
-  Trial(std::size_t size, std::size_t threads, Probes probes);
+  Trial(std::size_t size, std::size_t threads, Probes probes, std::size_t elements = 0);
 
   std::size_t size() const { return size_; }
   std::size_t threads() const { return threads_; }
+  std::size_t elements() const { return elements_; }
 
   // Times `work`, which does so many operations. Several calls add up.
   void time(std::size_t operations, const std::function<void()>& work);
@@ -42,6 +43,7 @@ class Trial {
  private:
   std::size_t size_;
   std::size_t threads_;
+  std::size_t elements_;
   Probes probes_;
   std::size_t nodes_before_;
   std::size_t operations_ = 0;

@@ -46,4 +46,15 @@ void copy_immortal(Trial& trial) {
   copy_on_other_threads<R>(trial, node);
 }
 
+// The same, once that node's counts are deferred.
+template <Deferring R>
+void copy_deferred(Trial& trial) {
+  auto node = R::make();
+  R::defer_counts(node);
+  copy_on_other_threads<R>(trial, node);
+  node = {};
+  R::collect();
+  trial.expect_live_nodes(0);
+}
+
 }  // namespace bench

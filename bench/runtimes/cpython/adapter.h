@@ -8,8 +8,10 @@
 #include <utility>
 #include <vector>
 
+#include "bench/harness/table.h"
 #include "bench/runtimes/cpython/interpreter.h"
 #include "bench/runtimes/cpython/node.h"
+#include "bench/runtimes/cpython/tables.h"
 
 // Exported by 3.14, but declared only in its internal headers.
 extern "C" PyAPI_FUNC(void) _Py_SetImmortal(PyObject*);  // NOLINT: the name is CPython's
@@ -43,6 +45,9 @@ class Adapter {
   using Attached = Scope<PyGILState_Ensure, PyGILState_Release>;
   using Detached = Scope<PyEval_SaveThread, PyEval_RestoreThread>;
   using NoCollect = Scope<PyGC_Disable, restore_collection>;
+  using List = cpython::List;
+  using IntDict = Dict<integer_key>;
+  using StrDict = Dict<interned_key>;
 
   class Root {
    public:
@@ -86,6 +91,9 @@ class Adapter {
   }
 
   static void make_immortal(const Ref& ref) { _Py_SetImmortal(ref.object()); }
+  static void defer_counts(const Ref& ref) {
+    require(PyUnstable_Object_EnableDeferredRefcount(ref.object()) == 1);
+  }
   static std::size_t use_count(const Ref& ref) {
     return static_cast<std::size_t>(Py_REFCNT(ref.object()));
   }
@@ -102,7 +110,7 @@ class Adapter {
     Ref node = checked<Node>(storage);
     std::construct_at(&node.get()->left, std::move(left));
     std::construct_at(&node.get()->right, std::move(right));
-    PyObject_GC_Track(storage);
+    track(storage);
     return node;
   }
 
@@ -110,6 +118,6 @@ class Adapter {
   [[gnu::tls_model("initial-exec")]] static inline thread_local unsigned nodes_made = 0;
 };
 
-static_assert(Complete<Adapter>);
+static_assert(Complete<Adapter> && HasAllTables<Adapter>);
 
 }  // namespace bench::cpython

@@ -6,7 +6,8 @@
 #include <vector>
 
 #include "bench/runtimes/cpython/adapter.h"
-#include "bench/suite.h"
+#include "bench/suites/containers.h"
+#include "bench/suites/headline.h"
 
 namespace bench::cpython {
 namespace {
@@ -19,7 +20,8 @@ PyObject* run(PyObject* /*module*/, PyObject* const* argv, Py_ssize_t argc) {
   std::signal(SIGINT, SIG_DFL);  // Nothing here could pass a KeyboardInterrupt on.
   ready_node_types();
   prepare_interpreter();
-  return PyLong_FromLong(run_suite<Adapter>(std::move(arguments)));
+  return PyLong_FromLong(run_suites<Adapter>(
+      {headline_suite<Adapter>(), containers_suite<Adapter>()}, std::move(arguments)));
 }
 
 PyMethodDef functions[] = {{"main", _PyCFunction_CAST(run), METH_FASTCALL, nullptr}, {}};

@@ -22,7 +22,7 @@ int clear(PyObject* self) {
 // The interpreter bounds the depth of nested deallocations by itself.
 template <bool has_weak_references>
 void deallocate(PyObject* self) {
-  PyObject_GC_UnTrack(self);
+  untrack(self);
   if constexpr (has_weak_references) PyObject_ClearWeakRefs(self);
   std::destroy_at(as_node(self));
   PyObject_GC_Del(self);
@@ -49,6 +49,12 @@ void ready_node_types() {
   ready(node_type, "Node", sizeof(Node), deallocate<false>);
   weak_target_type.tp_weaklistoffset = offsetof(WeakTarget, weak_references);
   ready(weak_target_type, "WeakTarget", sizeof(WeakTarget), deallocate<true>);
+
+  const Ref<PyObject> tracked = checked(PyList_New(0));
+  untrack(tracked.get());
+  require(!PyObject_GC_IsTracked(tracked.get()));
+  track(tracked.get());
+  require(PyObject_GC_IsTracked(tracked.get()));
 }
 
 std::size_t count_nodes() {

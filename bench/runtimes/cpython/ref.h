@@ -28,6 +28,9 @@ class Ref {
     return ref;
   }
 
+  // For a call that steals a reference.
+  PyObject* release() { return std::exchange(object_, nullptr); }
+
   T* get() const { return reinterpret_cast<T*>(object_); }
   PyObject* object() const { return object_; }
 

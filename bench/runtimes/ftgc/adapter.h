@@ -1,12 +1,16 @@
-// The suite on ftgc. Compiled once for each variant, with default options.
+// ftgc, in whichever variant is being compiled, with default options.
+#pragma once
+
 #include <ftgc/ftgc.h>
 
+#include <functional>
 #include <utility>
 #include <vector>
 
-#include "bench/suite.h"
+#include "bench/harness/table.h"
+#include "bench/runtimes/ftgc/tables.h"
 
-namespace {
+namespace bench {
 
 struct Ftgc {
   static constexpr std::string_view name = ftgc::variant;
@@ -19,6 +23,11 @@ struct Ftgc {
   using Attached = ftgc::Attached;
   using Detached = ftgc::Detached;
   using NoCollect = ftgc::NoCollect;
+  using Borrow = ftgc::Borrow;
+  using AtomicRef = ftgc::AtomicRef<Node>;
+  using List = FtgcList<Node>;
+  using IntDict = FtgcMap<ftgc::Dict<std::size_t, Node>, std::identity{}>;
+  using StrDict = FtgcMap<ftgc::Dict<ftgc::Ref<ftgc::Str>, Node>, interned_key>;
 
   struct Node : ftgc::Object {
     Node() = default;
@@ -35,23 +44,21 @@ struct Ftgc {
   }
   static Ref make_weak_target() { return make(); }
   static void make_immortal(const Ref& ref) { ftgc::make_immortal(ref); }
+  static void defer_counts(const Ref& ref) { ftgc::defer_counts(ref); }
   static std::size_t use_count(const Ref& ref) { return ftgc::refcount(ref); }
 
   static void safepoint() { ftgc::safepoint(); }
   static void collect() { ftgc::collect(); }
 
   static std::size_t live_nodes() { return ftgc::stats().live_objects; }
-  static bench::Pauses pauses() {
+  static Pauses pauses() {
     const ftgc::Stats stats = ftgc::stats();
     return {stats.pauses, stats.total_pause, stats.longest_pause};
   }
 };
 
-static_assert(bench::Complete<Ftgc>);
+static_assert(Complete<Ftgc> && Publishing<Ftgc> && HasAllTables<Ftgc>);
+static_assert(Peekable<Ftgc::List, Ftgc> && Peekable<Ftgc::IntDict, Ftgc> &&
+              Peekable<Ftgc::StrDict, Ftgc>);
 
-}  // namespace
-
-int main(int argc, char** argv) {
-  const ftgc::Attached attached;
-  return bench::run_suite<Ftgc>({argv, argv + argc});
-}
+}  // namespace bench
