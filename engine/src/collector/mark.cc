@@ -121,16 +121,17 @@ class Marker final : public EdgeSink {
   static constexpr size_t batch = 64;
 
   void trace_batch() {
-    const size_t count = std::min(size_, batch);
-    size_ -= count;
     std::array<Header*, batch> objects;  // copied, because tracing pushes
-    std::copy_n(&stack_[size_], count, objects.begin());
+    const size_t count = std::min(size_, batch);
+    Header** const top = &stack_[size_ -= count];
+    std::array<const Type*, batch> types;
+    for (size_t index = 0; index < count; ++index)
+      types[index] = &type_at(objects[index] = top[index]);
 
     for (size_t begin = 0, end = 0; begin < count; begin = end) {
-      const Type& type = type_at(objects[begin]);
-      while (++end < count && &type_at(objects[end]) == &type) {
+      while (++end < count && types[end] == types[begin]) {
       }
-      trace_objects(type, {&objects[begin], end - begin}, tracer_);
+      trace_objects(*types[begin], {&objects[begin], end - begin}, tracer_);
     }
     if (ephemerons_ == Ephemerons::complete) {
       for (Header* object : std::span(objects.data(), count)) follow_values_of(object);

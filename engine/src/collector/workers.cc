@@ -15,9 +15,13 @@ Workspace workspaces[max_collector_threads];
 // The thread looks detached meanwhile, so that any use of the heap takes a slow path.
 void run_one(absl::FunctionRef<void(Workspace&)> job, unsigned index) {
   const uint32_t tag = std::exchange(self.tag, tag::detached);
+  const uint32_t open_deferred = std::exchange(self.open_deferred, 0);
+  self.uncounted = tag::detached;
   self.open_bins = 0;
   job(workspaces[index]);
   self.tracing = nullptr;
+  self.uncounted = tag::uncounted;
+  self.open_deferred = open_deferred;
   self.tag = tag;
 }
 

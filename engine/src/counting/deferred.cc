@@ -1,5 +1,6 @@
 #include "counting/deferred.h"
 
+#include <algorithm>
 #include <bit>
 #include <mutex>
 #include <new>
@@ -13,6 +14,7 @@
 
 #include "base/forever.h"
 #include "memory/layout.h"
+#include "threads/mutator.h"
 
 namespace ftgc::detail {
 namespace {
@@ -89,19 +91,18 @@ void install_deferred(Header* object) noexcept {
                                           std::memory_order_relaxed);
 }
 
-bool try_retain_deferred(Header* object) noexcept {
-  return count_deferred(object->local().load(std::memory_order_relaxed), +1);
-}
-
-void count_deferred_slow(uint32_t index, int change) noexcept {
+void count_deferred(uint32_t local, int change) noexcept {
+  const uint32_t index = local - tag::first_deferred;
   Mutator& mutator = this_mutator();
+  if (try_count_privately(local, change)) return;
   try {
-    std::vector<Relaxed<int64_t>> grown(std::bit_ceil(index + 64));
+    std::vector<Relaxed<int64_t>> grown(std::min(std::bit_ceil(index + 64), max_deferred));
     for (size_t at = 0; at < mutator.deferred_counts.size(); ++at)
       grown[at] += mutator.deferred_counts[at];
     grown[index] += change;
     const std::lock_guard lock(mutator.mutex);
     mutator.deferred_counts.swap(grown);
+    mutator.open_deferred_counts();
   } catch (const std::bad_alloc&) {
     const std::lock_guard lock(registry().mutex);
     registry().entries[index].count += change;

@@ -5,8 +5,6 @@
 #include <absl/functional/function_ref.h>
 #include <ftgc/detail/header.h>
 
-#include "threads/mutator.h"
-
 // Deferred counts. A registry holds one reference to the object, so its header never reaches zero.
 // Once it has no owner, its local word becomes an index into each thread's private counts. A thread
 // that has not seen that yet counts in the header, which is just as good: only the sum matters.
@@ -18,21 +16,12 @@ void register_deferred(Header* object);
 // Gives a registered object its index, if it has been merged. The address may be stale.
 void install_deferred(Header* object) noexcept;
 
-void count_deferred_slow(uint32_t index, int change) noexcept;
-
-// Counts privately and returns true, if the local word is an index.
-inline bool count_deferred(uint32_t local, int change) noexcept {
-  const uint32_t index = local - tag::first_deferred;
-  auto& counts = this_mutator().deferred_counts;
-  if (index < counts.size()) {
-    counts[index] += change;
-  } else if (index < tag::postponed - tag::first_deferred) [[unlikely]] {
-    count_deferred_slow(index, change);
-  } else {
-    return false;
-  }
-  return true;
+constexpr bool is_deferred_index(uint32_t local) {
+  return tag::first_deferred <= local && local < tag::postponed;
 }
+
+// For an index beyond this thread's counts, which it extends.
+void count_deferred(uint32_t local, int change) noexcept;
 
 // What must be added to the counts in the header to get the program's references.
 int64_t deferred_correction(Header* object) noexcept;

@@ -41,6 +41,14 @@ inline bool increment_shared(Header* object, MayBeDead may_be_dead) noexcept {
   return true;
 }
 
+inline bool retain_shared_unless_dead(Header* object) noexcept {
+  // No dead cell has an index there, and a deferred object dies only in a pause.
+  const uint32_t local = object->local().load(std::memory_order_relaxed);
+  if (!is_deferred_index(local)) return increment_shared(object, MayBeDead::yes);
+  count_deferred(local, +1);
+  return true;
+}
+
 enum class Decrement {
   done,
   last,    // the object is the caller's to end

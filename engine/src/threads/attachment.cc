@@ -37,6 +37,7 @@ bool try_enter(Mutator& mutator) {
   mutator.present = &self;
   mutator.running.store(true, std::memory_order_relaxed);
   self.tag = mutator.tag;
+  mutator.open_deferred_counts();
   open_bins_unless_wanted(mutator);
   return true;
 }
@@ -59,6 +60,7 @@ void leave(Mutator& mutator, Stop stop) {
     if (mutator.has_backlog()) mutator.take_returned();
     self.tag = tag::detached;
     self.open_bins = 0;
+    self.open_deferred = 0;
     mutator.present = nullptr;
     if (stop == Stop::yes) {
       mutator.safepoints += 1;

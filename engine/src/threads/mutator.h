@@ -27,6 +27,11 @@ namespace ftgc::detail {
 //
 // `Heap::mutex` guards both states and the queue.
 struct Mutator : Heap {
+  void open_deferred_counts() {
+    self.deferred_counts = deferred_counts.data();
+    self.open_deferred = static_cast<uint32_t>(deferred_counts.size());
+  }
+
   uint32_t tag = 0;
   std::atomic<bool> running = false;
   std::vector<Header*> queue;  // each entry holds a reference

@@ -24,6 +24,14 @@ struct Context {
   Page* const* bins = nullptr;  // for each type, the page that it allocates from
   Heap* heap = nullptr;
 
+  // The local word of an object that is not counted. Inside a trace() it matches none, so that a
+  // copy of any reference takes the slow path and is caught.
+  uint32_t uncounted = tag::uncounted;
+
+  // The thread's private counts of deferred objects. None is open while it is detached.
+  uint32_t open_deferred = 0;
+  Relaxed<int64_t>* deferred_counts = nullptr;
+
   Header* constructing = nullptr;  // the one place where an Object may be constructed now
   uint32_t release_depth = 0;      // deaths in progress on this stack
   uint32_t locks_held = 0;

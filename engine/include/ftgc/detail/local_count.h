@@ -30,6 +30,15 @@ FTGC_INLINE void drop_plain(Header* object) noexcept {
   type_at(object).drop(object);
 }
 
+// For the objects whose copies write nothing shared: immortal and deferred ones.
+FTGC_INLINE bool try_count_privately(uint32_t local, int change) noexcept {
+  if (local == self.uncounted) return true;
+  const uint32_t index = local - tag::first_deferred;
+  if (index >= self.open_deferred) return false;
+  self.deferred_counts[index] += change;
+  return true;
+}
+
 // The part of a scheme that gives each new object an owner with a plain count.
 struct LocalCounting {
   static constexpr uint32_t fresh_shared = 0;
@@ -37,7 +46,7 @@ struct LocalCounting {
 
   FTGC_INLINE static bool try_retain_fast(Header* object) noexcept {
     const uint32_t local = object->local().load(std::memory_order_relaxed);
-    return try_increment_local(object, local) || local == tag::uncounted;
+    return try_increment_local(object, local) || try_count_privately(local, +1);
   }
 
   FTGC_INLINE static bool try_release_fast(Header* object) noexcept {
@@ -52,7 +61,7 @@ struct LocalCounting {
       return true;
     }
     if (count > local_limit) [[unlikely]] {
-      return local == tag::uncounted;
+      return try_count_privately(local, -1);
     }
     // Release, and the owner's last access: whoever reads a count of one may free the object.
     object->local().store(local - 1, std::memory_order_release);

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include <ftgc/detail/header.h>
+#include <ftgc/detail/local_count.h>
 
 // The atomic count.
 namespace ftgc::detail {
@@ -17,9 +18,6 @@ static_assert(refill_below > max_threads);
 
 // Ends an object that has no references left, whatever its flags.
 void die(Header* object) noexcept;
-
-// False until the object's counts have been handed to the threads.
-bool try_retain_deferred(Header* object) noexcept;
 
 FTGC_INLINE bool try_increment_shared(Header* object, uint32_t shared) noexcept {
   constexpr uint32_t watched = flag::touched | flag::immortal;
@@ -44,7 +42,8 @@ FTGC_INLINE bool try_increment_published(Header* object) noexcept {
   uint32_t shared = object->shared().load(std::memory_order_relaxed);
   if (is_dead(shared) || (shared & flag::finalized) != 0) return false;
   if ((shared & (flag::immortal | flag::deferred)) != 0) [[unlikely]] {
-    return (shared & flag::immortal) != 0 || try_retain_deferred(object);
+    return (shared & flag::immortal) != 0 ||
+           try_count_privately(object->local().load(std::memory_order_relaxed), +1);
   }
   if (shared_count(shared) >= spill_above) return false;
   // Relaxed: the load that found the object has acquired it.

@@ -6,18 +6,20 @@ namespace ftgc::detail {
 
 void Scheme::retain_slow(Header* object) noexcept {
   if (!self.attached()) return attach_to_retain(object);
-  if (count_deferred(object->local().load(std::memory_order_relaxed), +1)) return;
+  const uint32_t local = object->local().load(std::memory_order_relaxed);
+  if (is_deferred_index(local)) return count_deferred(local, +1);
   increment_shared(object, MayBeDead::no);
 }
 
 void Scheme::release_slow(Header* object) noexcept {
   if (!self.attached()) return attach_to_release(object);
-  if (count_deferred(object->local().load(std::memory_order_relaxed), -1)) return;
+  const uint32_t local = object->local().load(std::memory_order_relaxed);
+  if (is_deferred_index(local)) return count_deferred(local, -1);
   if (decrement_shared(object) == Decrement::last) die(object);
 }
 
 bool Scheme::try_retain_published(Header* object) noexcept {
-  return increment_shared(object, MayBeDead::yes);
+  return retain_shared_unless_dead(object);
 }
 
 void Scheme::disown(Header* object) noexcept {

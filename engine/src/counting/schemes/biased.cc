@@ -7,7 +7,7 @@ namespace ftgc::detail {
 namespace {
 
 // The owner drops the last reference that it counted.
-void release_last_local(Header* object) noexcept {
+[[gnu::noinline]] void release_last_local(Header* object) noexcept {
   // Acquire: other threads' drops come before the destructor.
   const uint32_t shared = object->shared().load(std::memory_order_acquire);
   if ((shared & flag::spilled) != 0 && refill_local(object)) return release(object);
@@ -18,36 +18,19 @@ void release_last_local(Header* object) noexcept {
   if (is_last_shared(merge(object, 0) + shared_one)) die(object);
 }
 
-}  // namespace
-
-void Scheme::retain_slow(Header* object) noexcept {
+[[gnu::noinline]] void retain_rarely(Header* object) noexcept {
   if (!self.attached()) return attach_to_retain(object);
   const uint32_t local = object->local().load(std::memory_order_relaxed);
-  if (local >= tag::first_deferred && count_deferred(local, +1)) return;
-  if (owner_tag(local) == self.tag) [[unlikely]] {
+  if (is_deferred_index(local)) return count_deferred(local, +1);
+  if (owner_tag(local) == self.tag) {
     spill_local(object);
     return retain(object);
   }
-  if (!try_increment_shared(object, object->shared().load(std::memory_order_relaxed))) {
-    increment_shared(object, MayBeDead::no);
-  }
+  increment_shared(object, MayBeDead::no);
 }
 
-void Scheme::release_slow(Header* object) noexcept {
-  if (!self.attached()) return attach_to_release(object);
-
-  // The local word first, with acquire. `touched` is never cleared, so if it is still unset after
-  // that, the local count was the whole count when it was read.
-  const uint32_t local = object->local().load(std::memory_order_acquire);
-  if (local >= tag::first_deferred && count_deferred(local, -1)) return;
-  if (owner_tag(local) == self.tag) return release_last_local(object);
-  const uint32_t shared = object->shared().load(std::memory_order_relaxed);
-
-  // The hand-off: the only reference has moved to this thread.
-  if (local_count(local) == 1 && (shared & flag::touched) == 0) {
-    return shared == flag::live ? drop_plain(object) : die(object);
-  }
-  if (try_release_merged(object, shared)) return;
+[[gnu::noinline]] void release_rarely(Header* object, uint32_t local, uint32_t shared) noexcept {
+  if (is_deferred_index(local)) return count_deferred(local, -1);
   switch (decrement_shared(object, shared)) {
     case Decrement::done: return;
     case Decrement::last: return die(object);
@@ -57,8 +40,51 @@ void Scheme::release_slow(Header* object) noexcept {
   }
 }
 
+}  // namespace
+
+// These two are the non-owner's fast paths. All else is a tail call, so they need no stack frame.
+
+void Scheme::retain_slow(Header* object) noexcept {
+  const uint32_t local = object->local().load(std::memory_order_relaxed);
+  const uint32_t shared = object->shared().load(std::memory_order_relaxed);
+  if (self.attached() && owner_tag(local) != self.tag && local < tag::first_deferred &&
+      try_increment_shared(object, shared)) [[likely]] {
+    return;
+  }
+  retain_rarely(object);
+}
+
+void Scheme::release_slow(Header* object) noexcept {
+  if (!self.attached()) return attach_to_release(object);
+
+  // The local word first, with acquire. `touched` is never cleared, so if it is still unset after
+  // that, the local count was the whole count when it was read.
+  const uint32_t local = object->local().load(std::memory_order_acquire);
+  if (owner_tag(local) == self.tag) [[unlikely]] {
+    return release_last_local(object);
+  }
+  const uint32_t shared = object->shared().load(std::memory_order_relaxed);
+
+  constexpr uint32_t unusual = flag::merged | flag::spilled | flag::immortal | flag::deferred;
+  if ((shared & unusual) == 0 && shared_count(shared) > 0) [[likely]] {
+    // Release: this thread's writes come before the owner's merge.
+    uint32_t expected = shared;
+    if (object->shared().compare_exchange_strong(
+            expected, shared - shared_one, std::memory_order_release, std::memory_order_relaxed))
+        [[likely]] {
+      return;
+    }
+  } else if (local_count(local) == 1 && (shared & flag::touched) == 0) {
+    // The hand-off: the only reference has moved to this thread.
+    return shared == flag::live ? drop_plain(object) : die(object);
+  } else if (local == tag::ownerless && try_release_merged(object, shared)) {
+    return;
+  }
+  release_rarely(object, local, object->shared().load(std::memory_order_relaxed));
+}
+
 bool Scheme::try_retain_published(Header* object) noexcept {
-  return increment_shared(object, MayBeDead::yes);
+  return retain_shared_unless_dead(object);
 }
 
 // Only a merge may take the local word from its owner, so this queues a reference to ask for one.

@@ -14,7 +14,7 @@ struct Scheme {
 
   FTGC_INLINE static bool try_retain_fast(Header* object) noexcept {
     const uint32_t local = object->local().load(std::memory_order_relaxed);
-    if (local != tag::ownerless) return local == tag::uncounted;
+    if (local != tag::ownerless) return try_count_privately(local, +1);
     return self.attached() &&
            try_increment_shared(object, object->shared().load(std::memory_order_relaxed));
   }
@@ -25,7 +25,7 @@ struct Scheme {
 
   FTGC_INLINE static bool try_release_fast(Header* object) noexcept {
     const uint32_t local = object->local().load(std::memory_order_relaxed);
-    if (local != tag::ownerless) return local == tag::uncounted;
+    if (local != tag::ownerless) return try_count_privately(local, -1);
     if (!self.attached()) [[unlikely]] {
       return false;
     }
