@@ -7,9 +7,6 @@ namespace {
 
 using RandomGraphs = HeapTest;
 
-// New in each run, unless --gtest_random_seed gives one.
-uint64_t seed() { return static_cast<uint64_t>(testing::UnitTest::GetInstance()->random_seed()); }
-
 void expect_agreement(RandomGraph::Shape shape, size_t rounds) {
   configure({.min_growth = 16 * kib, .growth_percent = 1, .switch_interval = 100us});
   enable();

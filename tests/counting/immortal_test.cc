@@ -84,15 +84,7 @@ TEST_F(Immortal, AFinalizerMayMakeItsObjectSo) {
 TEST_F(Immortal, CopiesWriteNothingToTheObject) {
   const auto node = make<Node>();
   make_immortal(node);
-  const auto header = [&] { return detail::header_of(node)->whole(); };
-  const uint64_t before = header();
-  const auto copy = [&] {
-    const auto held = copies(node, 1000);
-    EXPECT_EQ(header(), before);
-  };
-  copy();
-  on_thread(copy);
-  on_unattached_thread(copy);
+  expect_no_shared_writes([&] { return Ref<Object>(node); });
 }
 
 }  // namespace

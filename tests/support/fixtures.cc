@@ -2,6 +2,8 @@
 
 #include <ostream>
 
+#include "support/threads.h"
+
 namespace ftgc::test {
 
 void HeapTest::SetUp() {
@@ -33,5 +35,19 @@ void collect_eagerly() {
 }
 
 void cross_the_threshold() { litter(50'000); }
+
+void expect_no_shared_writes(const std::function<Ref<Object>()>& copy) {
+  const Ref<Object> object = copy();
+  const uint64_t before = detail::header_of(object)->whole();
+  const auto hold_copies = [&] {
+    std::vector<Ref<Object>> held(1000);
+    for (Ref<Object>& each : held) each = copy();
+    EXPECT_EQ(held.back(), object);
+    EXPECT_EQ(detail::header_of(object)->whole(), before);
+  };
+  hold_copies();
+  on_thread(hold_copies);
+  on_unattached_thread(hold_copies);
+}
 
 }  // namespace ftgc::test

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <functional>
 
 #include <ftgc/ftgc.h>
 #include <gtest/gtest.h>
@@ -51,5 +52,9 @@ void collect_eagerly();
 void cross_the_threshold();
 
 inline size_t live_objects() { return stats().live_objects; }
+
+// Holds many of the references that `copy` gives, on each kind of thread in turn, and expects the
+// object's header to stay as it is meanwhile.
+void expect_no_shared_writes(const std::function<Ref<Object>()>& copy);
 
 }  // namespace ftgc::test

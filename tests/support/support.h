@@ -13,6 +13,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <ranges>
 #include <stdexcept>
 #include <string>
 #include <thread>
@@ -22,7 +23,9 @@
 #include <ftgc/ftgc.h>
 #include <gtest/gtest.h>
 
+#include "support/dice.h"
 #include "support/fixtures.h"
+#include "support/items.h"
 #include "support/messages.h"
 #include "support/objects.h"
 #include "support/threads.h"

@@ -126,4 +126,26 @@ void run_race(size_t rounds, const Race& race) {
   }
 }
 
+void read_while_writing(int rounds, const Task& read, const std::function<void(int)>& write) {
+  constexpr int min_reads = 20;
+  configure({.switch_interval = std::chrono::microseconds(100)});
+  std::atomic<int> reads = 0;
+  std::atomic<bool> done = false;
+  const auto keep_reading = [&] {
+    while (!done.load(std::memory_order_relaxed) && !testing::Test::HasFailure()) {
+      read();
+      reads.fetch_add(1, std::memory_order_relaxed);
+      safepoint();
+    }
+  };
+  const Thread first(keep_reading);
+  const Thread second(keep_reading);
+  for (int round = 0; round < rounds || reads.load(std::memory_order_relaxed) < min_reads;) {
+    if (testing::Test::HasFailure()) break;
+    write(round++);
+    safepoint();
+  }
+  done = true;
+}
+
 }  // namespace ftgc::test

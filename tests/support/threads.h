@@ -62,4 +62,8 @@ struct Race {
 };
 void run_race(size_t rounds, const Race& race);
 
+// Calls `write(0)`, `write(1)` and so on here, while two other threads call `read` over and over.
+// There are at least `rounds` writes, and more until the readers have had their turn.
+void read_while_writing(int rounds, const Task& read, const std::function<void(int)>& write);
+
 }  // namespace ftgc::test
