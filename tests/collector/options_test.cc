@@ -39,6 +39,7 @@ TEST(Environment, WithNothingSetTheDefaultsHold) {
   EXPECT_EQ(now.growth_percent, 100U);
   EXPECT_EQ(now.switch_interval, 5ms);
   EXPECT_EQ(now.stall_timeout, 10s);
+  EXPECT_EQ(now.finalizer_thread, false);
   EXPECT_TRUE(is_enabled());
 }
 
@@ -50,6 +51,7 @@ TEST(Environment, EveryOptionHasAVariable) {
   setenv("FTGC_GROWTH_PERCENT", "40", 1);
   setenv("FTGC_SWITCH_INTERVAL", "7ms", 1);
   setenv("FTGC_STALL_TIMEOUT", "20s", 1);
+  setenv("FTGC_FINALIZER_THREAD", "1", 1);
   const Options now = options();
   EXPECT_EQ(now.policy, "full");
   EXPECT_EQ(now.heap_limit, 2048 * mib);
@@ -58,6 +60,7 @@ TEST(Environment, EveryOptionHasAVariable) {
   EXPECT_EQ(now.growth_percent, 40U);
   EXPECT_EQ(now.switch_interval, 7ms);
   EXPECT_EQ(now.stall_timeout, 20s);
+  EXPECT_EQ(now.finalizer_thread, true);
 }
 
 TEST(Environment, AVariableTakesEffectAndConfigureOverridesIt) {
@@ -99,7 +102,8 @@ INSTANTIATE_TEST_SUITE_P(, BadVariable,
                                          "FTGC_COLLECTOR_THREADS=4294967297",
                                          "FTGC_GROWTH_PERCENT=1x", "FTGC_SWITCH_INTERVAL=fast",
                                          "FTGC_SWITCH_INTERVAL=-5ms",
-                                         "FTGC_STALL_TIMEOUT=10parsecs"));
+                                         "FTGC_STALL_TIMEOUT=10parsecs",
+                                         "FTGC_FINALIZER_THREAD=perhaps"));
 
 }  // namespace
 }  // namespace ftgc::test

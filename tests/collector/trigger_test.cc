@@ -62,15 +62,25 @@ TEST_F(Automatic, NoCollectionIsDueBeforeTheHeapHasGrownByBothMeasures) {
   EXPECT_GT(collections_after(200'000, {.min_growth = 64 * kib, .growth_percent = 25}), 2U);
 }
 
-TEST_F(Automatic, ObjectsVisitedGrowLinearlyWithTheLiveHeap) {
+void expect_visits_to_grow_linearly(size_t frozen_objects) {
   constexpr size_t step = 100'000;
+  const auto frozen = make_many<Pair>(frozen_objects);
+  freeze();
   collect_eagerly();
   std::vector<Ref<Pair>> live;
   for (const size_t size : {step, 2 * step, 4 * step, 8 * step}) {
     while (live.size() < size) live.push_back(make<Pair>());
-    EXPECT_GT(stats().examined, size / 4);
+    if (size > frozen_objects) {
+      EXPECT_GT(stats().examined, size / 4);
+    }
     EXPECT_LT(stats().examined, 3 * size);
   }
+}
+
+TEST_F(Automatic, ObjectsVisitedGrowLinearlyWithTheLiveHeap) { expect_visits_to_grow_linearly(0); }
+
+TEST_F(Automatic, ObjectsVisitedGrowLinearlyOverALargeFrozenHeap) {
+  expect_visits_to_grow_linearly(500'000);
 }
 
 // Reads the statistics all the while, which must not put a collection off.
@@ -117,7 +127,8 @@ TEST_F(Automatic, CyclesOfLargeObjectsAreCollectedToo) {
 }
 
 TEST_F(Automatic, MemoryThatSmallCyclesOwnOutsideTheHeapLevelsOff) {
-  struct Owner : Node {
+  struct Owner : Node, ExternalBytes {
+    Owner() { set_external_bytes(buffer.size()); }
     std::vector<char> buffer = std::vector<char>(16 * mib, 'x');
   };
   const auto stable = make_many<Pair>(1'000'000);
@@ -127,6 +138,28 @@ TEST_F(Automatic, MemoryThatSmallCyclesOwnOutsideTheHeapLevelsOff) {
     const auto owner = make<Owner>();
     owner->next = owner;
     ASSERT_LE(Witness::alive(), 32U);
+  }
+}
+
+TEST_F(Automatic, CyclesThatAreMadeOnlyUnderALockAreCollected) {
+  constexpr size_t count = 200'000;
+  collect_eagerly();
+  Mutex mutex;
+  for (size_t i = 0; i < count; ++i) {
+    safepoint();
+    const std::lock_guard guard(mutex);
+    litter(1);
+  }
+  EXPECT_LT(live_objects(), count / 4);
+}
+
+TEST_F(Automatic, TheBuffersOfContainersCountTowardsACollection) {
+  enable();
+  for (int i = 0; i < 200; ++i) {
+    const auto list = make<List<>>();
+    list->reserve(mib / sizeof(Ref<Object>));
+    list->push_back(list);
+    ASSERT_LT(stats().external_bytes, 32 * mib);
   }
 }
 

@@ -107,5 +107,54 @@ TEST_F(Exit, AnActionThatRacesWithExitRunsAtMostOnce) {
   }
 }
 
+// Returns once an automatic collection has begun to run the script on the finalizer thread.
+void finalize_in_background(void (*script)()) {
+  static Event started;
+  configure({.finalizer_thread = true});
+  marry(make<Actor>(), make<Actor>([=](Actor&) {
+          started.set();
+          script();
+        }));
+  collect_eagerly();
+  while (!started.is_set()) litter(100);
+}
+
+void exit_during_a_background_finalizer() {
+  static Event leaving;
+  std::atexit([] { say(", then statics"); });
+  finalize_in_background([] {
+    leaving.wait();
+    std::this_thread::sleep_for(50ms);  // an exit that did not wait would be over by then
+    say("finalized");
+  });
+  leaving.set();
+  leave_main();
+}
+
+TEST_F(Exit, TheFinalizerThreadFinishesItsCollectionFirst) {
+  EXPECT_EXIT(exit_during_a_background_finalizer(), testing::ExitedWithCode(0),
+              "^finalized, then statics$");
+}
+
+void exit_from_a_background_finalizer() {
+  finalize_in_background([] { std::exit(3); });
+  Event().wait();
+}
+
+TEST_F(Exit, AFinalizerMayEndTheProgramFromTheFinalizerThread) {
+  EXPECT_EXIT(exit_from_a_background_finalizer(), testing::ExitedWithCode(3), "^$");
+}
+
+void exit_with_a_late_user_and_a_finalizer_thread() {
+  configure({.finalizer_thread = true});
+  collect();
+  exit_with_a_late_user();
+}
+
+TEST_F(Exit, CollectStillWorksOnceTheFinalizerThreadHasFinished) {
+  EXPECT_EXIT(exit_with_a_late_user_and_a_finalizer_thread(), testing::ExitedWithCode(0),
+              "^usable$");
+}
+
 }  // namespace
 }  // namespace ftgc::test
