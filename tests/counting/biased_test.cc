@@ -130,6 +130,75 @@ TEST_F(Biased, NoQueuedDeathRunsUnderAMutex) {
   expect_queued_deaths_to_wait_for<std::lock_guard<Mutex>>(mutex);
 }
 
+TEST_F(Biased, ADeathQueuedToAnOwnerThatDetachesUnderALockRunsAtAnotherThreadsSafepoint) {
+  Event running, owner_away, checked;
+  const Thread other([&] {
+    running.set();
+    owner_away.block();
+    safepoint();
+    EXPECT_EQ(Witness::alive(), 0U);
+    checked.set();
+  });
+  running.wait();
+  const Lock lock(make<Pair>());
+  queue_a_death();
+  const Detached detached;
+  owner_away.set();
+  checked.block();
+}
+
+// Set while a thread does something that no unrelated finalizer may interrupt.
+thread_local bool undisturbed = false;
+
+struct Intruder : Leaf {
+  void finalize() const { EXPECT_FALSE(undisturbed); }
+};
+
+TEST_F(Biased, NoQueuedDeathRunsWhileADestructorWaitsForAMutex) {
+  Mutex mutex;
+  Event held, destroying;
+  const Thread holder([&] {
+    const std::lock_guard guard(mutex);
+    held.set();
+    destroying.wait();
+    const Detached detached;
+    std::this_thread::sleep_for(50ms);  // for the other to start waiting, which it cannot announce
+  });
+  held.wait();
+  auto waiter = make<Actor>(nullptr, [&](Actor&) {
+    destroying.set();
+    const std::lock_guard guard(mutex);
+  });
+  queue(make<Intruder>());
+
+  undisturbed = true;
+  waiter.reset();
+  undisturbed = false;
+  poll_until([] { return Witness::destroyed() == 2; });
+}
+
+TEST_F(Biased, NoQueuedDeathRunsWhileADetachedThreadCopiesAReference) {
+  const auto copied = make<Pair>();
+  for (int round = 0; round < 5; ++round) {
+    auto intruders = make_many<Intruder>(20'000);
+    const std::vector<Weak<Intruder>> no_hand_off(intruders.begin(), intruders.end());
+    const Detached detached;
+    Event dropped;
+    const Thread dropper([&] {
+      intruders.clear();
+      dropped.set();
+    });
+    while (!dropped.is_set()) {
+      Ref<Pair> copy;
+      undisturbed = true;
+      copy = copied;
+      undisturbed = false;
+    }
+  }
+  safepoint();
+  EXPECT_EQ(Witness::alive(), 0U);
+}
+
 TEST_F(Biased, AnOnlyReferenceThatIsHandedOffDiesAtOnce) {
   auto chain = make_chain(1000);
   while_running([&] {

@@ -111,5 +111,29 @@ TEST_F(Constructor, MayCatchTheFailureOfOneInsideIt) {
   EXPECT_EQ(live_objects(), 2U);
 }
 
+TEST_F(Constructor, NoCountIsLostToAThreadThatTakesAReferenceAsItEnds) {
+  struct Eager : Object {
+    Eager(std::atomic<Eager*>& box, int delay) {
+      box.store(this, std::memory_order_release);
+      for (int spin = 0; spin < delay && box.load(std::memory_order_relaxed) != nullptr; ++spin) {
+      }
+    }
+  };
+  configure({.switch_interval = 100us});
+  std::atomic<Eager*> box = nullptr;
+  Ref<Eager> ours, theirs;
+  int round = 0;
+  run_race(5000, {.prepare = [&] { box = nullptr; },
+                  .ours = [&] { ours = make<Eager>(box, ++round % 400); },
+                  .theirs =
+                      [&] {
+                        for (int spin = 0; spin < 2000 && box.load() == nullptr; ++spin) {
+                        }
+                        poll_until([&] { return box.load() != nullptr; });
+                        theirs = ref(box.load());
+                      },
+                  .check = [&] { EXPECT_EQ(refcount(ours), 2U); }});
+}
+
 }  // namespace
 }  // namespace ftgc::test

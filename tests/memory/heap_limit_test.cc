@@ -5,6 +5,10 @@ namespace {
 
 constexpr size_t limit = 2 * mib;
 
+struct Huge : Object {
+  std::array<char, 2 * limit> bytes;
+};
+
 class HeapLimit : public HeapTest {
  protected:
   // The trigger stays out of the way, so any collection is one that the limit forced.
@@ -26,9 +30,6 @@ TEST_F(HeapLimit, MakeThrowsBadAllocAtTheLimitAndTheHeapStaysUsable) {
 }
 
 TEST_F(HeapLimit, AnObjectLargerThanTheLimitIsRefused) {
-  struct Huge : Object {
-    std::array<char, 2 * limit> bytes;
-  };
   EXPECT_THROW(make<Huge>(), std::bad_alloc);
   EXPECT_EQ(chain_length(make_chain(100)), 100U);
 
@@ -59,6 +60,19 @@ TEST_F(HeapLimit, MakeDoesNotCollectInsideNoCollect) {
 TEST_F(HeapLimit, ThreadsThatMakeOnlyGarbageNeverRunOut) {
   enable();
   in_parallel(3, [](size_t) { EXPECT_NO_THROW(litter_past_the_limit()); });
+}
+
+TEST_F(HeapLimit, MakeGivesUpEvenIfEachCollectionLeavesNewGarbage) {
+  struct Phoenix : Node {
+    static void hatch() {
+      const auto phoenix = make<Phoenix>();
+      phoenix->next = phoenix;
+    }
+    void finalize() const { hatch(); }
+  };
+  enable();
+  Phoenix::hatch();
+  EXPECT_THROW(make<Huge>(), std::bad_alloc);
 }
 
 }  // namespace
