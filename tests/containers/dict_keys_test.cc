@@ -54,6 +54,7 @@ struct Colliding {
   Colliding(const Colliding& other) : number(other.number) {
     if (copies_left-- == 0) throw std::runtime_error("no");
   }
+  Colliding& operator=(const Colliding&) = default;
   bool operator==(const Colliding& other) const { return *number == *other.number; }
 
   static inline size_t copies_left = SIZE_MAX;
