@@ -53,15 +53,15 @@ std::string abbreviate(std::size_t number) {
   return absl::StrCat(number);
 }
 
-// From the suite named `wanted`, or from all if that is empty.
+// From the suite named `wanted`, or from all if that is empty, those of at most `largest` elements.
 std::vector<Workload> choose(const std::vector<Suite>& suites, std::string_view wanted,
-                             double scale) {
+                             double largest) {
   std::vector<Workload> chosen;
   for (const Suite& suite : suites) {
     if (!wanted.empty() && suite.name != wanted) continue;
     std::ranges::copy_if(suite.workloads, std::back_inserter(chosen),
                          [&](const Workload& workload) {
-                           return static_cast<double>(workload.elements) <= scale * most_elements;
+                           return static_cast<double>(workload.elements) <= largest;
                          });
   }
   return chosen;
@@ -82,6 +82,7 @@ int drive(std::string_view runtime, Probes probes, const std::vector<Suite>& sui
   std::vector<std::size_t> thread_counts = {1, 2};
   double scale = 1;
   std::string suite;
+  bool skip_largest = false;
   CLI::App app("The ftgc benchmark suite on " + std::string(runtime));
   app.add_option("--threads", thread_counts, "Thread counts, with commas between")
       ->delimiter(',')
@@ -92,6 +93,7 @@ int drive(std::string_view runtime, Probes probes, const std::vector<Suite>& sui
       ->capture_default_str();
   app.add_option("--suite", suite, "Only the workloads of this suite")
       ->check(CLI::IsMember({"headline", "containers"}));
+  app.add_flag("--skip-largest", skip_largest, "Leave out the containers of ten million");
   app.footer(
       "Google Benchmark's flags apply too, such as --benchmark_list_tests,\n"
       "--benchmark_filter=REGEX and --benchmark_format=json.");
@@ -106,7 +108,9 @@ int drive(std::string_view runtime, Probes probes, const std::vector<Suite>& sui
   if (benchmark::ReportUnrecognizedArguments(argc, argv.data())) return 2;
   benchmark::AddCustomContext("runtime", std::string(runtime));
 
-  const std::vector<Workload> workloads = choose(suites, suite, scale);
+  const double largest =
+      skip_largest ? std::min(scale * most_elements, most_elements - 1.0) : scale * most_elements;
+  const std::vector<Workload> workloads = choose(suites, suite, largest);
   if (workloads.empty()) return 0;  // This runtime takes no part in that suite.
 
   bool passed = true;

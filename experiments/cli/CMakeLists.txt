@@ -3,6 +3,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
 
 add_library(ftgc_snapshot STATIC replay/document.cc replay/layout.cc replay/snapshot.cc)
 target_link_libraries(ftgc_snapshot PRIVATE simdjson::simdjson)
@@ -13,7 +14,7 @@ add_library(ftgc_cli STATIC
 list(JOIN FTGC_VARIANTS "," variant_names)
 set_source_files_properties(workers.cc PROPERTIES
   COMPILE_DEFINITIONS FTGC_VARIANTS="${variant_names}")
-target_link_libraries(ftgc_cli PRIVATE absl::cleanup TBB::tbb)
+target_link_libraries(ftgc_cli PRIVATE absl::cleanup TBB::tbb Threads::Threads)
 
 foreach(library ftgc_snapshot ftgc_cli)
   target_compile_features(${library} PUBLIC cxx_std_20)

@@ -24,10 +24,9 @@ void add_replay(CLI::App& app, ReplayOptions& options) {
   });
 }
 
-void add_headline(CLI::App& app, HeadlineOptions& options) {
+CLI::App* add_suite(CLI::App& app, HeadlineOptions& options, const std::string& subject) {
   CLI::App* command =
-      app.add_subcommand("headline", "Compare the variants, and any peers, on every workload");
-  command->add_option("--snapshot", options.snapshot, "Replay this V8 heap snapshot too");
+      app.add_subcommand(options.suite, "Compare the variants, and any peers, on " + subject);
   command->add_option("--threads", options.threads, "Thread counts, with commas between")
       ->delimiter(',')
       ->check(CLI::Range(1, 1024));
@@ -37,9 +36,27 @@ void add_headline(CLI::App& app, HeadlineOptions& options) {
       ->check(CLI::Range(0.0, 1e6));
   command->add_option("--scale", options.scale, "Multiply every workload's size")
       ->check(CLI::Range(1e-6, 1e3));
+  command->add_option("--timeout", options.timeout, "Kill a process after so many seconds")
+      ->check(CLI::Range(1e-6, 1e6));
   command->callback([&options] {
     if (!headline(options)) throw std::runtime_error("some measurements failed");
   });
+  return command;
+}
+
+void add_headline(CLI::App& app, HeadlineOptions& options) {
+  add_suite(app, options, "counting, allocation and collection")
+      ->add_option("--snapshot", options.snapshot, "Replay this V8 heap snapshot too");
+}
+
+void add_containers(CLI::App& app, HeadlineOptions& options) {
+  CLI::App* command = add_suite(app, options, "containers, constants and control");
+  command->add_flag("--every-variant", options.every_variant,
+                    "Run atomic and gil on the containers of ten million too");
+  command
+      ->add_option("--once-over", options.once_over,
+                   "Do not repeat a row that took so many seconds")
+      ->check(CLI::Range(0.0, 1e6));
 }
 
 }  // namespace
@@ -48,12 +65,14 @@ void add_headline(CLI::App& app, HeadlineOptions& options) {
 int main(int argc, char** argv) {
   cli::ReplayOptions replay;
   cli::HeadlineOptions headline;
+  cli::HeadlineOptions containers{.suite = "containers", .seconds = 180, .once_over = 1.5};
   CLI::App app("Experiments on ftgc, a free-threaded object heap", "ftgc");
   app.option_defaults()->always_capture_default();
   app.set_version_flag("--version", FTGC_VERSION);
   app.require_subcommand(0, 1);
   cli::add_replay(app, replay);
   cli::add_headline(app, headline);
+  cli::add_containers(app, containers);
 
   try {
     app.parse(argc, argv);

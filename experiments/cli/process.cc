@@ -9,6 +9,8 @@
 
 #include <array>
 #include <cerrno>
+#include <csignal>
+#include <future>
 #include <system_error>
 
 namespace cli {
@@ -44,15 +46,29 @@ std::string read_all(int input) {
   return text;
 }
 
+// Leaves the child to be reaped, so that its number cannot pass to another process before a kill.
+void await_end(pid_t child) {
+  siginfo_t ignored;
+  TEMP_FAILURE_RETRY(waitid(P_PID, static_cast<id_t>(child), &ignored, WEXITED | WNOWAIT));
+}
+
 }  // namespace
 
-Outcome run_process(std::vector<std::string> command) {
+Outcome run_process(std::vector<std::string> command, TimeLimit limit) {
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) fail(errno, "cannot make a pipe");
   const absl::Cleanup close_input = [&] { close(ends[0]); };
 
   const pid_t child = spawn(command, ends[1]);
-  Outcome outcome{.output = read_all(ends[0])};
+  std::future<std::string> output = std::async(std::launch::async, [&] {
+    std::string text = read_all(ends[0]);
+    await_end(child);
+    return text;
+  });
+  const bool timed_out = limit && output.wait_for(*limit) == std::future_status::timeout;
+  if (timed_out) kill(child, SIGKILL);
+
+  Outcome outcome{.output = output.get(), .timed_out = timed_out};
   int status = 0;
   if (TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) < 0) fail(errno, "cannot wait for a child");
   if (WIFSIGNALED(status)) {

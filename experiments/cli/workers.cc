@@ -9,8 +9,6 @@
 #include <set>
 #include <utility>
 
-#include "experiments/cli/process.h"
-
 namespace cli {
 namespace {
 
@@ -35,9 +33,14 @@ std::vector<std::string> runtimes() {
   return all;
 }
 
-std::string run_worker(const std::string& name, std::vector<std::string> arguments) {
+std::string run_worker(const std::string& name, std::vector<std::string> arguments,
+                       TimeLimit limit) {
   arguments.insert(arguments.begin(), worker_directory() / name);
-  Outcome outcome = run_process(std::move(arguments));
+  Outcome outcome = run_process(std::move(arguments), limit);
+  if (limit && outcome.timed_out) {
+    throw std::runtime_error(
+        absl::StrCat(name, " was killed after ", limit->count(), " s; see --timeout"));
+  }
   if (outcome.signal != 0) {
     throw std::runtime_error(absl::StrCat(name, " ended by a signal: ", strsignal(outcome.signal)));
   }

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "experiments/cli/process.h"
+
 namespace cli {
 
 // The engine's variants, `biased` first.
@@ -19,6 +21,7 @@ struct WorkerFailed : std::runtime_error {
 };
 
 // Gives the worker's standard output, or throws.
-std::string run_worker(const std::string& name, std::vector<std::string> arguments);
+std::string run_worker(const std::string& name, std::vector<std::string> arguments,
+                       TimeLimit limit);
 
 }  // namespace cli

@@ -14,7 +14,7 @@ ftgc_warnings(ftgc_cli_tests)
 gtest_discover_tests(ftgc_cli_tests TEST_PREFIX cli. DISCOVERY_MODE PRE_TEST)
 
 # Each workload checks its own result, so a small run of the suite is a test.
-foreach(runtime IN LISTS FTGC_VARIANTS ITEMS cpython)
+foreach(runtime IN LISTS FTGC_VARIANTS ITEMS cpython std)
   if(TARGET ftgc_bench_${runtime})
     add_test(NAME bench.${runtime} COMMAND ftgc_bench_${runtime} --scale 0.01 --threads 1,2,3,4)
   endif()

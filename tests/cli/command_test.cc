@@ -16,6 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 using testing::ContainsRegex;
 using testing::HasSubstr;
+using testing::Not;
 
 class Command : public testing::Test {
  protected:
@@ -122,9 +123,36 @@ TEST_F(Command, HeadlineFillsEveryTable) {
   for (const char* row : {"binary_trees +1", "hand_off +2", "replay_garbage +1"}) {
     EXPECT_THAT(text, ContainsRegex(std::string(row) + "( +[0-9.]+){3}"));
   }
+  EXPECT_THAT(text, Not(HasSubstr("std/biased")));
   for (const char* title : {"Time", "Longest pause", "Peak resident", "Resident bytes"}) {
     EXPECT_THAT(text, HasSubstr(title));
   }
+}
+
+TEST_F(Command, HeadlineReportsEachTimeOutAndGoesOn) {
+  const std::string text =
+      run({"headline", "--rounds", "1", "--threads", "1", "--timeout", "1e-6"}, 1);
+  EXPECT_THAT(errors, HasSubstr("bench-biased was killed after"));
+  EXPECT_THAT(text, HasSubstr("FAILED: grow_heap/threads:1 on biased"));
+  EXPECT_THAT(text, HasSubstr("FAILED: collect_rings/threads:1 on gil"));
+}
+
+TEST_F(Command, ContainersShowsBothKindsOfReadAndRepeatsNoSlowRow) {
+  const std::string text =
+      run({"containers", "--scale", "0.0001", "--threads", "1", "--once-over", "0"});
+  EXPECT_THAT(text, HasSubstr("Medians of 1 fresh process "));
+  EXPECT_THAT(text,
+              ContainsRegex("dict_get_str_1k +1( +[0-9.]+){3}.*Reads in a Borrow.*list_get_10 +1"));
+  EXPECT_THAT(text, ContainsRegex("shutdown +1( +[0-9.]+){3}"));
+  EXPECT_THAT(text, Not(HasSubstr("_10m")));
+  EXPECT_THAT(text, Not(HasSubstr("binary_trees")));
+}
+
+TEST(Process, IsKilledAtItsLimitEvenIfItClosedItsOutput) {
+  const std::chrono::milliseconds limit(50);
+  EXPECT_TRUE(run_process({"/bin/sh", "-c", "exec sleep 600"}, limit).timed_out);
+  EXPECT_TRUE(run_process({"/bin/sh", "-c", "exec sleep 600 >&-"}, limit).timed_out);
+  EXPECT_FALSE(run_process({"/bin/sh", "-c", "true"}, std::chrono::minutes(1)).timed_out);
 }
 
 }  // namespace

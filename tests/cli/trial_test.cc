@@ -33,5 +33,13 @@ TEST(Seat, SharesAddUpToTheWhole) {
   EXPECT_EQ(total, 100);
 }
 
+TEST(Seat, EachShareStartsWhereTheLastEnded) {
+  std::size_t end = 0;
+  for (Seat seat{0, 7}; seat.index < seat.count; ++seat.index) {
+    EXPECT_EQ(seat.start_in(100), end);
+    end += seat.share_of(100);
+  }
+}
+
 }  // namespace
 }  // namespace bench

@@ -26,9 +26,14 @@ class Runner {
   const Samples& samples() const { return samples_; }
   const std::set<std::string>& failures() const { return failures_; }
 
-  void run_round(std::size_t round, const std::vector<Comparison>& comparisons) {
+  // The first round removes the comparisons that took over `once_over` seconds. Gives the time that
+  // the rest took.
+  double run_round(std::size_t round, std::vector<Comparison>& comparisons, double once_over) {
+    std::vector<Comparison> kept;
+    double kept_seconds = 0;
     for (std::size_t done = 0; const Comparison& jobs : comparisons) {
       ++done;
+      const double start = seconds();
       // The runtimes take turns at going first.
       for (std::size_t i = 0; i < jobs.size(); ++i) {
         const Job& job = jobs[(i + round) % jobs.size()];
@@ -38,10 +43,16 @@ class Runner {
         }
         attempt(job);
       }
+      if (const double taken = seconds() - start; taken <= once_over || round > 0) {
+        kept.push_back(jobs);
+        kept_seconds += taken;
+      }
       if (!terminal_) std::fputc('.', stderr);
     }
     absl::FPrintF(stderr, "%sround %d done after %.0f s\n", terminal_ ? "\r\033[K" : " ", round + 1,
                   seconds());
+    comparisons = std::move(kept);
+    return kept_seconds;
   }
 
  private:
@@ -61,6 +72,17 @@ class Runner {
   std::set<std::string> failures_;
 };
 
+// The runtimes that have anything to do.
+std::vector<std::string> columns_for(const std::vector<Comparison>& comparisons) {
+  std::set<std::string> busy;
+  for (const Comparison& jobs : comparisons) {
+    for (const Job& job : jobs) busy.insert(job.runtime);
+  }
+  std::vector<std::string> columns = runtimes();
+  std::erase_if(columns, [&](const std::string& runtime) { return !busy.contains(runtime); });
+  return columns;
+}
+
 }  // namespace
 
 std::vector<std::size_t> default_thread_counts() {
@@ -71,24 +93,27 @@ std::vector<std::size_t> default_thread_counts() {
 
 bool headline(const HeadlineOptions& options) {
   Runner runner;
-  const std::vector<std::string> columns = runtimes();
-  std::vector<Comparison> comparisons = suite_comparisons(columns, options.threads, options.scale);
-  if (!options.snapshot.empty()) {
-    comparisons.push_back(replay_comparison(options.snapshot, options.scale));
-  }
+  std::vector<Comparison> comparisons = suite_comparisons(options);
+  if (!options.snapshot.empty()) comparisons.push_back(replay_comparison(options));
+  const std::vector<std::string> columns = columns_for(comparisons);
+  const std::size_t cases = comparisons.size();
 
-  absl::FPrintF(stderr, "Measuring %d cases, for up to %d rounds or %.0f s\n", comparisons.size(),
+  absl::FPrintF(stderr, "Measuring %d cases, for up to %d rounds or %.0f s\n", cases,
                 options.rounds, options.seconds);
   std::size_t rounds = 0;
   double longest_round = 0;
   do {
-    const double start = runner.seconds();
-    runner.run_round(rounds++, comparisons);
-    longest_round = std::max(longest_round, runner.seconds() - start);
-  } while (rounds < options.rounds && runner.seconds() + longest_round < options.seconds);
+    longest_round =
+        std::max(longest_round, runner.run_round(rounds++, comparisons, options.once_over));
+  } while (!comparisons.empty() && rounds < options.rounds &&
+           runner.seconds() + longest_round < options.seconds);
 
   absl::PrintF("\nMedians of %d fresh process%s for each cell, on %d core%s.\n", rounds,
                rounds == 1 ? "" : "es", cores(), cores() == 1 ? "" : "s");
+  if (rounds > 1 && comparisons.size() < cases) {
+    absl::PrintF("The %d rows that took over %g s were measured only once.\n",
+                 cases - comparisons.size(), options.once_over);
+  }
   absl::PrintF("Less is better, so a ratio above 1 favours %s.\n", columns[0]);
   absl::PrintF("docs/benchmarks.md describes the workloads%s.\n",
                options.snapshot.empty() ? "" : "; the replay rows are the V8 heap snapshot");

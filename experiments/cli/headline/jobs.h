@@ -1,16 +1,17 @@
 // The measurements of one round, each a process of its own.
 #pragma once
 
-#include <cstddef>
 #include <functional>
 #include <string>
 #include <vector>
 
+#include "experiments/cli/headline/command.h"
 #include "experiments/cli/headline/samples.h"
 
 namespace cli {
 
 struct Job {
+  std::string runtime;
   std::string label;
   std::function<void(Samples&)> run;
 };
@@ -19,9 +20,8 @@ struct Job {
 using Comparison = std::vector<Job>;
 
 // Asks the benchmark executables what they offer, so that the list of workloads exists once.
-std::vector<Comparison> suite_comparisons(const std::vector<std::string>& runtimes,
-                                          const std::vector<std::size_t>& threads, double scale);
+std::vector<Comparison> suite_comparisons(const HeadlineOptions& options);
 
-Comparison replay_comparison(const std::string& snapshot, double scale);
+Comparison replay_comparison(const HeadlineOptions& options);
 
 }  // namespace cli

@@ -19,6 +19,8 @@ struct Section {
 
 constexpr std::array sections = {
     Section{"ns_per_op", "Time: nanoseconds for each operation or object, all threads together", 1},
+    Section{"borrowed_ns_per_op",
+            "Reads in a Borrow: nanoseconds for each (for a peer, its counted read again)", 1},
     Section{"longest_pause_ns", "Longest pause: milliseconds (for a peer, its longest collection)",
             1e6},
     Section{"peak_bytes", "Peak resident memory of the process: MiB", mebibyte},

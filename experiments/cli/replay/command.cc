@@ -8,9 +8,9 @@
 
 namespace cli {
 
-ReplayResult replay(const ReplayOptions& options) {
+ReplayResult replay(const ReplayOptions& options, TimeLimit limit) {
   const std::string output =
-      run_worker("replay-" + options.variant, {options.file, absl::StrCat(options.copies)});
+      run_worker("replay-" + options.variant, {options.file, absl::StrCat(options.copies)}, limit);
   return nlohmann::json::parse(output).get<ReplayResult>();
 }
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <string>
 
+#include "experiments/cli/process.h"
 #include "experiments/cli/replay/result.h"
 
 namespace cli {
@@ -15,7 +16,7 @@ struct ReplayOptions {
 };
 
 // Replays in a process of its own.
-ReplayResult replay(const ReplayOptions& options);
+ReplayResult replay(const ReplayOptions& options, TimeLimit limit = {});
 
 std::string describe(const ReplayResult& result);
 
