@@ -122,7 +122,8 @@ void parallel_for(Index first, Index last, const Function& function, Rest&&... r
 template <class Iterator, class Body, std::same_as<::tbb::task_group_context>... Context>
 void parallel_for_each(Iterator first, Iterator last, const Body& body, Context&... context) {
   const Detached detached;
-  ::tbb::parallel_for_each(first, last, detail::attached_view(body), context...);
+  ::tbb::parallel_for_each(std::move(first), std::move(last), detail::attached_view(body),
+                           context...);
 }
 
 template <class Range, class Body, std::same_as<::tbb::task_group_context>... Context>

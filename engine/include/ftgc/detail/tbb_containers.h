@@ -68,7 +68,8 @@ class TbbQueue : public TbbQueueBase<T, ::tbb::concurrent_queue> {
  public:
   [[nodiscard]] size_t unsafe_size() const { return this->queue_.unsafe_size(); }
 
-  void push(T item) { emplace(std::move(item)); }
+  void push(const T& item) { emplace(item); }
+  void push(T&& item) { emplace(std::move(item)); }
 
   template <class... Args>
   void emplace(Args&&... args) {
@@ -88,7 +89,8 @@ class TbbBoundedQueue : public TbbQueueBase<T, ::tbb::concurrent_bounded_queue> 
   void set_capacity(ptrdiff_t capacity) { queue_.set_capacity(capacity); }
   void abort() { queue_.abort(); }
 
-  void push(T item) { emplace(std::move(item)); }
+  void push(const T& item) { emplace(item); }
+  void push(T&& item) { emplace(std::move(item)); }
 
   // NOLINTBEGIN(bugprone-use-after-move): a try_push that fails moves nothing
   template <class... Args>
