@@ -16,9 +16,10 @@ namespace ftgc {
 // A managed hash map from Key to Ref<T>, safe from any number of threads. Reads take no lock. Each
 // change is atomic and takes the dict's own lock, so `Lock(dict)` groups several.
 //
-// A key is any copyable, hashable value that holds no reference, or else a Ref. References are
-// keyed by identity, or by value with `ByValue` as the Hash. Hash, Equal and a key's copy
-// constructor must not make objects, block, or use a container.
+// A key is any copyable, hashable value that holds no reference, or else a Ref that is not null
+// (storing that is std::invalid_argument). References are keyed by identity, or by value with
+// `ByValue` as the Hash. Hash, Equal and a key's copy constructor must not make objects, block, or
+// use a container.
 template <class Key, class T = Object, class Hash = detail::DefaultHash<Key>,
           class Equal = detail::DefaultEqual<Key, Hash>>
 class Dict : public detail::Container {
@@ -28,7 +29,7 @@ class Dict : public detail::Container {
  public:
   using key_type = Key;
   using value_type = std::pair<Key, Ref<T>>;
-  using iterator = detail::Iterator<Dict>;
+  using iterator = detail::Iterator<Dict, detail::TableCursor>;
 
   Dict() = default;
   ~Dict() { release_all(table_.take_all()); }
@@ -74,8 +75,8 @@ class Dict : public detail::Container {
     return {begin(), end()};
   }
 
-  // In no particular order. Each entry that is there throughout appears exactly once.
-  [[nodiscard]] iterator begin() const { return iterator(*this); }
+  // In an order that can change with any change. Each entry that is there throughout appears once.
+  [[nodiscard]] iterator begin() const { return iterator(*this, table_.first()); }
   [[nodiscard]] iterator end() const { return {}; }
 
   // Returns the value that was there, or null.
@@ -199,9 +200,9 @@ class Dict : public detail::Container {
     return detail::retain_stored<T>([&] { return table_.find(hash, key); });
   }
 
-  std::optional<value_type> next(uint64_t& position) const {
+  std::optional<value_type> next(detail::TableCursor& position) const {
     while (std::optional<Key> key = table_.next_key(position)) {
-      if (std::optional<Ref<T>> value = find(detail::hash_in(position), *key)) {
+      if (std::optional<Ref<T>> value = find(position.hash(), *key)) {
         return value_type(*std::move(key), *std::move(value));
       }
     }

@@ -20,7 +20,7 @@ template <class T = Object>
 class List : public detail::ListBase {
  public:
   using value_type = Ref<T>;
-  using iterator = detail::Iterator<List>;
+  using iterator = detail::Iterator<List, size_t>;
 
   List() = default;
 
@@ -75,7 +75,7 @@ class List : public detail::ListBase {
   }
 
   // By index: an insertion or removal meanwhile can make it repeat or skip an element.
-  [[nodiscard]] iterator begin() const { return iterator(*this); }
+  [[nodiscard]] iterator begin() const { return iterator(*this, 0); }
   [[nodiscard]] iterator end() const { return {}; }
 
   // Each of these three returns the element that was there. pop_back gives null if there is none.
@@ -148,7 +148,7 @@ class List : public detail::ListBase {
     return detail::retain_stored<T>([&] { return stored_at(index); });
   }
 
-  std::optional<Ref<T>> next(uint64_t& position) const noexcept { return find(position++); }
+  std::optional<Ref<T>> next(size_t& position) const noexcept { return find(position++); }
 };
 
 }  // namespace ftgc

@@ -20,14 +20,14 @@ class WeakValueMap : public detail::WeakTable<Key, Hash, Equal> {
  public:
   using key_type = Key;
   using value_type = std::pair<Key, Ref<T>>;
-  using iterator = detail::Iterator<WeakValueMap>;
+  using iterator = detail::Iterator<WeakValueMap, detail::TableCursor>;
 
   [[nodiscard]] FTGC_INLINE Ref<T> get(Lookup key) const {
     return this->template target_of<T>(key);
   }
   [[nodiscard]] bool contains(Lookup key) const { return get(key) != nullptr; }
 
-  [[nodiscard]] iterator begin() const { return iterator(*this); }
+  [[nodiscard]] iterator begin() const { return iterator(*this, this->first()); }
   [[nodiscard]] iterator end() const { return {}; }
 
   void set(Lookup key, const Ref<T>& value) { this->put(key, detail::header_of(value)); }
@@ -43,7 +43,7 @@ class WeakValueMap : public detail::WeakTable<Key, Hash, Equal> {
  private:
   friend iterator;
 
-  std::optional<value_type> next(uint64_t& position) const {
+  std::optional<value_type> next(detail::TableCursor& position) const {
     return this->template next_entry<T>(position);
   }
 };
@@ -55,12 +55,12 @@ class WeakKeyMap : public detail::IdentityWeakTable {
  public:
   using key_type = Ref<K>;
   using value_type = std::pair<Ref<K>, Ref<T>>;
-  using iterator = detail::Iterator<WeakKeyMap>;
+  using iterator = detail::Iterator<WeakKeyMap, detail::TableCursor>;
 
   [[nodiscard]] Ref<T> get(const Ref<K>& key) const { return find(key).value_or(nullptr); }
   [[nodiscard]] bool contains(const Ref<K>& key) const { return find(key).has_value(); }
 
-  [[nodiscard]] iterator begin() const { return iterator(*this); }
+  [[nodiscard]] iterator begin() const { return iterator(*this, this->first()); }
   [[nodiscard]] iterator end() const { return {}; }
 
   void set(const Ref<K>& key, Ref<T> value) {
@@ -81,7 +81,7 @@ class WeakKeyMap : public detail::IdentityWeakTable {
     return value_of<T>(detail::header_of(key));
   }
 
-  std::optional<value_type> next(uint64_t& position) const {
+  std::optional<value_type> next(detail::TableCursor& position) const {
     while (auto entry = next_entry<K>(position)) {
       if (std::optional<Ref<T>> value = find(entry->second)) {
         return value_type(std::move(entry->second), *std::move(value));
@@ -96,13 +96,13 @@ template <class T = Object>
 class WeakSet : public detail::IdentityWeakTable {
  public:
   using value_type = Ref<T>;
-  using iterator = detail::Iterator<WeakSet>;
+  using iterator = detail::Iterator<WeakSet, detail::TableCursor>;
 
   [[nodiscard]] bool contains(const Ref<T>& member) const {
     return target_of<T>(detail::header_of(member)) != nullptr;
   }
 
-  [[nodiscard]] iterator begin() const { return iterator(*this); }
+  [[nodiscard]] iterator begin() const { return iterator(*this, this->first()); }
   [[nodiscard]] iterator end() const { return {}; }
 
   // Each returns whether it changed the set.
@@ -114,7 +114,7 @@ class WeakSet : public detail::IdentityWeakTable {
  private:
   friend iterator;
 
-  std::optional<Ref<T>> next(uint64_t& position) const {
+  std::optional<Ref<T>> next(detail::TableCursor& position) const {
     auto entry = next_entry<T>(position);
     return entry ? std::optional(std::move(entry->second)) : std::nullopt;
   }

@@ -30,13 +30,13 @@ class FinalizerThread {
     if (!settings.finalizer_thread) return {};
     try {
       const std::lock_guard lock(mutex_);
-      if (exiting_) return {};
+      if (exiting_ || std::this_thread::get_id() == id_) return {};
       std::packaged_task<Collection()> task([cause] {
         const Attached attached;
         return run_collection(cause);
       });
       std::future<Collection> result = task.get_future();
-      if (!started_) start();
+      if (id_ == std::thread::id()) start();
       task_ = std::move(task);
       submitted_.notify_one();
       return result;
@@ -47,8 +47,9 @@ class FinalizerThread {
 
  private:
   void start() {
-    std::thread([this] { serve(); }).detach();
-    started_ = true;
+    std::thread thread([this] { serve(); });
+    id_ = thread.get_id();
+    thread.detach();
     std::atexit([] { forever<FinalizerThread>().finish(); });
   }
 
@@ -80,7 +81,7 @@ class FinalizerThread {
   std::mutex mutex_;
   std::condition_variable submitted_;
   std::packaged_task<Collection()> task_;
-  bool started_ = false;
+  std::thread::id id_;
   bool exiting_ = false;
 };
 

@@ -12,14 +12,14 @@
 namespace ftgc::detail {
 namespace {
 
-// The weak containers whose edges were subtracted, and that have been found reachable.
+// The weak containers that have been found reachable.
 template <class Visit>
 void for_each_black_weak_container(PageSet set, Visit visit) {
   const Marks marks;
   for (const Extent& extent : set) {
     if (extent.type->watcher == nullptr) continue;
     for_each_live(*extent.page, [&](Header* object) {
-      if (!object->has(flag::immortal | flag::frozen) && !in_set(marks[object])) visit(object);
+      if (!in_set(marks[object])) visit(object);
     });
   }
 }

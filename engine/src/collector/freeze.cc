@@ -23,7 +23,9 @@ size_t freeze() {
         ++added;
       });
       // Not if it can gain an object unnoticed: it is current, or a constructor may be running.
-      page.frozen = page.refile_at != never_refile && live == page.used;
+      // Nor if it holds weak containers, whose values depend on keys that are not frozen.
+      page.frozen =
+          page.refile_at != never_refile && live == page.used && page.type->watcher == nullptr;
     });
     frozen_objects += added;
   });
@@ -32,7 +34,7 @@ size_t freeze() {
 
 void unfreeze() {
   with_world_stopped("unfreeze()", [] {
-    if (frozen_objects.exchange(0) == 0) return;
+    frozen_objects = 0;
     arena().for_each_page([](Page& page) {
       page.frozen = false;
       if (!is_collectable(page)) return;

@@ -3,6 +3,7 @@
 #include <absl/container/flat_hash_map.h>
 #include <absl/strings/str_format.h>
 #include <ftgc/control.h>
+#include <ftgc/stats.h>
 
 #include "base/report.h"
 #include "collector/dispatch.h"
@@ -17,10 +18,16 @@ using namespace detail;
 
 // Each round can let go of more, but finalizers that make garbage must not keep it going for ever.
 void collect_until_quiet() {
-  constexpr int max_rounds = 16;
-  for (int round = 0; round < max_rounds; ++round) {
+  size_t least = stats().live_objects;
+  for (int rounds_without_gain = 0; rounds_without_gain < 16;) {
     const Collection collection = collect();
-    if (collection.collected + collection.revived == 0) return;
+    if (const size_t live = stats().live_objects; live < least) {
+      least = live;
+    } else if (collection.collected + collection.revived != 0) {
+      ++rounds_without_gain;
+    } else {
+      return;
+    }
   }
 }
 

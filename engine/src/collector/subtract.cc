@@ -17,6 +17,7 @@ namespace {
 constexpr size_t stripe_count = 64;
 constexpr size_t no_stripe = stripe_count;
 constexpr uint32_t one_reference = 2;
+constexpr uint32_t permanent = flag::immortal | flag::frozen;
 
 constinit std::array<SpinLock, stripe_count> stripe_locks;
 
@@ -82,6 +83,7 @@ class Subtracter final : public EdgeSink {
     const Marks marks = marks_;
     const size_t stride = extent.type->cell_size;
     const bool one_slice = extent.type->slices_per_page == 1;
+    const uint32_t left_out = extent.type->watcher == nullptr ? permanent : 0;
     const bool picky = members == Members::all && extent.type->trace == nullptr;
     const uint32_t needs_one_of = picky ? flag::annexed | flag::deferred : flag::live;
     hold(stripe_of(extent.first, stripe_mask_));
@@ -97,8 +99,7 @@ class Subtracter final : public EdgeSink {
       if (members == Members::white && !in_set(marks[cell])) continue;
       const uint64_t header = cell->whole();
       const auto shared = static_cast<uint32_t>(header);
-      if ((shared & (flag::live | flag::immortal | flag::frozen)) != flag::live ||
-          (shared & needs_one_of) == 0) {
+      if ((shared & (flag::live | left_out)) != flag::live || (shared & needs_one_of) == 0) {
         if (members == Members::white) marks[cell] = Mark::black;
         continue;
       }
@@ -146,6 +147,14 @@ void subtract_internal_edges(PageSet set, Members members, unsigned workers) noe
   for_each_deferred_correction([&](Header* object, int64_t correction) {
     marks.add(object, static_cast<uint32_t>(correction) * one_reference);
   });
+
+  // A weak container is always a member, or its values would keep their keys alive.
+  for (const Extent& extent : set) {
+    if (extent.type->watcher == nullptr) continue;
+    for_each_live(*extent.page, [&](Header* container) {
+      if (container->has(permanent) && in_set(marks[container])) marks[container] = Mark::grey;
+    });
+  }
 }
 
 }  // namespace ftgc::detail

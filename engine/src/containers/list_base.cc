@@ -23,10 +23,13 @@ void store(std::atomic<Header*>& slot, Header* stored) {
 
 constinit ListBase::Buffer ListBase::no_buffer;
 
-// Nobody can be reading a dead list.
+// No other thread can be reading a dead list, but its elements' destructors can look at it.
 ListBase::~ListBase() {
-  Buffer* const old = buffer_.exchange(&no_buffer, std::memory_order_relaxed);
-  for (std::atomic<Header*>& slot : std::span(old->slots(), size())) {
+  Buffer* const old = &buffer();
+  const size_t count = size();
+  buffer_.store(&no_buffer, std::memory_order_relaxed);
+  size_.store(0, std::memory_order_relaxed);
+  for (std::atomic<Header*>& slot : std::span(old->slots(), count)) {
     if (Header* element = from_stored(load(slot))) release(element);
   }
   if (old != &no_buffer) std::free(old);

@@ -12,6 +12,21 @@
 
 namespace ftgc::detail {
 
+namespace {
+
+// False if the thread's last Borrow has ended meanwhile.
+bool keep_for(Mutator& borrower, Header* object) {
+  const std::lock_guard lock(borrower.mutex);
+  if (borrower.borrows.load(std::memory_order_relaxed) == 0) return false;
+  try {
+    borrower.lent.push_back(object);
+  } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): it leaks, but cannot dangle
+  }
+  return true;
+}
+
+}  // namespace
+
 void begin_borrow() noexcept {
   std::atomic<uint32_t>& borrows = this_mutator().borrows;
   borrows.store(borrows.load(std::memory_order_relaxed) + 1, std::memory_order_release);
@@ -35,13 +50,10 @@ void lend_to_borrowers(Header* object) noexcept {
   std::atomic_thread_fence(std::memory_order_seq_cst);
   for (Mutator& mutator : all_mutators()) {
     if (mutator.borrows.load(std::memory_order_acquire) == 0) continue;
-    const std::lock_guard lock(mutator.mutex);
-    if (mutator.borrows.load(std::memory_order_relaxed) == 0) continue;
+    // Counting can need a mutator's lock, so it is done outside. The caller's reference outlasts
+    // it.
     retain(object);
-    try {
-      mutator.lent.push_back(object);
-    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): it leaks, but cannot dangle
-    }
+    if (!keep_for(mutator, object)) release(object);
   }
 }
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/forever.h"
-#include "counting/slow_paths.h"
+#include "counting/steps.h"
 #include "memory/arena.h"
 #include "memory/layout.h"
 #include "threads/mutator.h"
@@ -105,10 +105,14 @@ bool any_abandoned() noexcept { return abandoned().any.load(std::memory_order_re
 
 std::vector<Header*> take_all_queues() noexcept {
   std::vector<Header*> taken = abandoned().take();
+  const auto take = [&](Header* object) {
+    if (try_append(taken, object)) dequeue(object);
+  };
+  for (Header* object : take_own_queue()) take(object);  // the others' emptied as they stopped
   if (entry_lost.exchange(false, std::memory_order_relaxed)) {
     arena().for_each_page([&](const Page& page) {
       for_each_live(page, [&](Header* object) {
-        if (object->has(flag::queued) && try_append(taken, object)) dequeue(object);
+        if (object->has(flag::queued)) take(object);
       });
     });
   }

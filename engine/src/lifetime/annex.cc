@@ -1,11 +1,11 @@
 #include "lifetime/annex.h"
 
 #include <array>
+#include <cstdlib>
 #include <memory>
 #include <mutex>
 #include <stdexcept>
 
-#include <absl/container/flat_hash_map.h>
 #include <ftgc/detail/page.h>
 #include <ftgc/weak.h>
 
@@ -17,7 +17,7 @@ namespace ftgc::detail {
 namespace {
 
 struct Annex : WeakSlot {
-  // With the shard's lock held, which guards the list.
+  // With the object's mutex held.
   void expire() {
     target.store(nullptr, std::memory_order_release);
     for (Watch* watch = watches; watch != nullptr; watch = watch->next) {
@@ -31,35 +31,49 @@ struct Annex : WeakSlot {
   ActionList actions;
 };
 
-struct alignas(64) Shard {
-  BriefMutex mutex;
-  absl::flat_hash_map<Header*, Annex*> annexes;
-};
+// Guards a page's table of annexes, and their lists of watches. It is chosen by the object's
+// address alone, which may be stale, so a page of several slices has several.
+BriefMutex& mutex_for(const Header* object) {
+  struct alignas(64) Stripe : BriefMutex {};
+  auto& stripes = forever<std::array<Stripe, 256>>();
+  return stripes[(reinterpret_cast<uintptr_t>(object) >> slice_shift) % stripes.size()];
+}
 
-// By slice, so that a thread at work on its own page keeps to one shard.
-Shard& shard_for(const Header* object) {
-  auto& shards = forever<std::array<Shard, 256>>();
-  return shards[(reinterpret_cast<uintptr_t>(object) >> slice_shift) % shards.size()];
+// The page must have a table.
+Annex*& entry_for(const Header* object) {
+  const Page& page = *slice_of(object)->lead;
+  const auto offset = static_cast<uint32_t>(reinterpret_cast<uintptr_t>(object) -
+                                            reinterpret_cast<uintptr_t>(page.first));
+  const uint32_t index = offset == 0 ? 0 : offset / static_cast<uint32_t>(page.type->cell_size);
+  return static_cast<Annex**>(page.annexes.load(std::memory_order_acquire))[index];
+}
+
+void add_table(Page& page) {
+  void* const table = std::calloc(page.type->cells_per_page, sizeof(void*));
+  if (table == nullptr) throw std::bad_alloc();
+  void* none = nullptr;
+  if (!page.annexes.compare_exchange_strong(none, table, std::memory_order_acq_rel))
+    std::free(table);
 }
 
 // The caller holds a reference, which keeps the annex in the table.
 Annex& annex_for(Header* object) {
-  Shard& shard = shard_for(object);
-  const std::lock_guard lock(shard.mutex);
-  if (object->has(flag::annexed)) return *shard.annexes.at(object);
+  if (Page& page = *slice_of(object)->lead; page.annexes.load(std::memory_order_acquire) == nullptr)
+    add_table(page);
+  const std::lock_guard lock(mutex_for(object));
+  Annex*& annex = entry_for(object);
+  if (annex != nullptr) return *annex;
 
-  auto annex = std::make_unique<Annex>();
-  shard.annexes.emplace(object, annex.get());
+  annex = new Annex;
   // On the word that the constructor's end changes, so one of the two sees the other.
   const uint32_t old = object->shared().fetch_or(flag::annexed, std::memory_order_acq_rel);
   if ((old & flag::live) != 0) annex->target.store(object, std::memory_order_release);
-  return *annex.release();
+  return *annex;
 }
 
 void with_annex(Header* object, absl::FunctionRef<void(Annex&)> use) {
-  Shard& shard = shard_for(object);
-  const std::lock_guard lock(shard.mutex);
-  use(*shard.annexes.at(object));
+  const std::lock_guard lock(mutex_for(object));
+  use(*entry_for(object));
 }
 
 }  // namespace
@@ -94,7 +108,7 @@ WatchHolder new_watch(std::shared_ptr<Watcher> watcher, Header* target, bool has
   publish(target);
   if (has_value) make_collectable_if_leaf(target);
   Annex& annex = annex_for(target);
-  const std::lock_guard lock(shard_for(target).mutex);
+  const std::lock_guard lock(mutex_for(target));
   watch->next = std::exchange(annex.watches, watch.get());
   if (watch->next != nullptr) watch->next->previous = watch.get();
   return WatchHolder(watch.release());
@@ -102,12 +116,11 @@ WatchHolder new_watch(std::shared_ptr<Watcher> watcher, Header* target, bool has
 
 bool cancel_watch(Watch& watch) noexcept {
   if (watch.target.load(std::memory_order_acquire) == nullptr) return false;
-  Shard& shard = shard_for(watch.address);
-  const std::lock_guard lock(shard.mutex);
+  const std::lock_guard lock(mutex_for(watch.address));
   if (watch.target.load(std::memory_order_relaxed) == nullptr) return false;
 
   watch.target.store(nullptr, std::memory_order_release);
-  (watch.previous != nullptr ? watch.previous->next : shard.annexes.at(watch.address)->watches) =
+  (watch.previous != nullptr ? watch.previous->next : entry_for(watch.address)->watches) =
       watch.next;
   if (watch.next != nullptr) watch.next->previous = watch.previous;
   watch.holders.fetch_sub(1, std::memory_order_relaxed);  // the annex's; the caller has the other
@@ -133,11 +146,8 @@ void clear_weak_references(Header* object) noexcept {
 }
 
 void remove_annex(Header* object, Aftermath& due) noexcept {
-  Shard& shard = shard_for(object);
-  std::unique_lock lock(shard.mutex);
-  const auto entry = shard.annexes.find(object);
-  Annex* annex = entry->second;
-  shard.annexes.erase(entry);
+  std::unique_lock lock(mutex_for(object));
+  Annex* annex = std::exchange(entry_for(object), nullptr);
   annex->expire();
   lock.unlock();
 

@@ -6,8 +6,8 @@
 #include "lifetime/aftermath.h"
 
 // An annex holds what few objects need: the slot of their weak references, their entries in weak
-// containers, and their actions. A table finds it by the object's address. These functions are for
-// objects flagged `annexed`.
+// containers, and their actions. Its page has a table of them, made at first need. These functions
+// are for objects flagged `annexed`.
 namespace ftgc::detail {
 
 // The constructor has ended: weak references made during it start to work.

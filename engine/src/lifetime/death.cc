@@ -53,6 +53,8 @@ bool say_farewell(Header* object, uint32_t flags) {
     return false;
   }
   const uint32_t kept = (flags & flag::published) != 0 ? flag::published | flag::touched : 0;
+  // A revived object is no longer frozen, so its page must be looked at again.
+  if ((flags & flag::frozen) != 0) slice_of(object)->lead->frozen = false;
   object->restart(Scheme::fresh_local(),
                   Scheme::fresh_shared | flag::live | flag::finalized | kept);
   aftermath.run();

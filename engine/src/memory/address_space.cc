@@ -71,8 +71,12 @@ bool AddressSpace::try_reserve() {
 
   page_table_origin = reinterpret_cast<uintptr_t>(pages) -
                       (reinterpret_cast<uintptr_t>(heap) >> slice_shift) * sizeof(Page);
-  if (__lsan_register_root_region != nullptr) __lsan_register_root_region(heap, heap_bytes);
+  show_to_leak_checker(heap, heap_bytes);
   return true;
+}
+
+void show_to_leak_checker(const void* begin, size_t bytes) noexcept {
+  if (__lsan_register_root_region != nullptr) __lsan_register_root_region(begin, bytes);
 }
 
 bool make_usable(std::byte* begin, size_t bytes, bool huge_pages) noexcept {

@@ -40,6 +40,9 @@ struct AddressSpace {
   bool try_reserve();
 };
 
+// Tells LeakSanitizer, if it is there, that this memory holds pointers to blocks from malloc.
+void show_to_leak_checker(const void* begin, size_t bytes) noexcept;
+
 // False if the system refuses.
 bool make_usable(std::byte* begin, size_t bytes, bool huge_pages) noexcept;
 

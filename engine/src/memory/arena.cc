@@ -66,6 +66,7 @@ bool Arena::grow_to(size_t slices, Use use) {
   if (!make_usable(space_.heap + old * slice_size, (usable - old) * slice_size, huge_pages)) {
     return false;
   }
+  show_to_leak_checker(space_.pages + old, (usable - old) * sizeof(Page));
   usable_slices_ = usable;
   return true;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstdlib>
 #include <mutex>
 #include <utility>
 
@@ -141,6 +142,10 @@ void Heap::unlist(Page& page) noexcept {
 
 void Heap::discard(Page& page) noexcept {
   page.owner.store(nullptr, std::memory_order_relaxed);
+  if (void* table = page.annexes.load(std::memory_order_relaxed)) {
+    page.annexes.store(nullptr, std::memory_order_relaxed);
+    std::free(table);
+  }
   const size_t slices = page.type->slices_per_page;
   if (slices > 1 || this != self.heap || retired_) {
     Page* const pages[] = {&page};

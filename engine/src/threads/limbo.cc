@@ -85,7 +85,9 @@ void Limbo::add(Retirable* block) noexcept {
   if constexpr (Scheme::one_thread_at_a_time) return block->destroy(block);
   block->next_retired = std::exchange(open_.blocks, block);
   retired_bytes += block->bytes;
-  if ((open_.bytes += block->bytes) >= last_attempt_ + batch_bytes) reclaim();
+  open_.bytes += block->bytes;
+  if (sealed_.epoch == 0 && !sealed_.empty()) free_sealed();  // what a pause left
+  if (open_.bytes >= last_attempt_ + batch_bytes) reclaim();
 }
 
 void Limbo::reclaim() noexcept {
@@ -109,7 +111,7 @@ bool Limbo::seal() noexcept {
 
 // A key's destructor may come back into the limbo, so the batch leaves it first.
 void Limbo::free_sealed() noexcept {
-  spin_until([this] { return no_reader_before(sealed_.epoch); });
+  if (sealed_.epoch != 0) spin_until([this] { return no_reader_before(sealed_.epoch); });
   const Batch batch = std::exchange(sealed_, {});
   free_cells(batch.cells);
   ++self.release_depth;
@@ -133,6 +135,7 @@ void Limbo::drain_in_pause() noexcept {
     Retirable* block = std::exchange(open_.blocks, open_.blocks->next_retired);
     block->next_retired = std::exchange(sealed_.blocks, block);
   }
+  sealed_.epoch = 0;
   open_.bytes = last_attempt_ = 0;
 }
 

@@ -36,7 +36,8 @@ class Limbo {
     CellChain cells;
     Retirable* blocks = nullptr;
     size_t bytes = 0;
-    uint64_t epoch = 0;  // once sealed: no load that began at or after it can find these
+    uint64_t epoch =
+        0;  // once sealed: no load that began at or after it can find these; zero if none can
   };
 
   void reclaim() noexcept;

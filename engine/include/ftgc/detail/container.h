@@ -113,7 +113,7 @@ class Container : public Object, public ExternalBytes {
 
 // Holds a position and a copy of one item, so it is safe whatever happens to the container.
 // `Owner::next(position)` gives the first item at or after the position, and moves that past it.
-template <class Owner>
+template <class Owner, class Position>
 class Iterator {
  public:
   using value_type = typename Owner::value_type;
@@ -123,7 +123,10 @@ class Iterator {
   using iterator_category = std::input_iterator_tag;
 
   Iterator() = default;
-  explicit Iterator(const Owner& owner) : owner_(&owner), keep_alive_(ref(owner_)) { ++*this; }
+  Iterator(const Owner& owner, Position first)
+      : owner_(&owner), keep_alive_(ref(owner_)), position_(first) {
+    ++*this;
+  }
 
   reference operator*() const { return *item_; }  // NOLINT(bugprone-unchecked-optional-access)
   pointer operator->() const { return &**this; }
@@ -145,7 +148,7 @@ class Iterator {
  private:
   const Owner* owner_ = nullptr;
   Ref<const Object> keep_alive_;
-  uint64_t position_ = 0;
+  Position position_{};
   std::optional<value_type> item_;
 };
 

@@ -26,7 +26,10 @@ class ListBase : public Container {
   void clear();
 
   // Removes [first, last). Throws std::out_of_range unless that lies within the list.
-  void erase(size_t first, size_t last) { splice(first, last, {}); }
+  void erase(size_t first, size_t last) {
+    if (first == at_end || last == at_end) out_of_range(at_end);
+    splice(first, last, {});
+  }
 
   void reverse();
 

@@ -30,7 +30,7 @@ struct alignas(128) Page {
   Page* next_returned = nullptr;   // in the owner's stack of pages that have such cells
   Page* next_grey = nullptr;       // in the marker's queue
   bool grey = false;
-  bool frozen = false;  // every object in it is, so collections skip it
+  Relaxed<bool> frozen;  // every object in it is, so collections skip it
 
   // Some of its leaves can die in a collection: they are deferred, or the keys of ephemerons.
   Relaxed<bool> has_collectable_leaves;
@@ -43,6 +43,8 @@ struct alignas(128) Page {
   bool listed = false;     // in its bin's list of pages with room
   Page* previous = nullptr;
   Page* next = nullptr;
+
+  std::atomic<void*> annexes;  // from malloc: a pointer for each cell, once any has needed one
 };
 
 FTGC_INLINE Page* slice_of(const void* address) noexcept {

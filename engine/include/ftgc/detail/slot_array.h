@@ -18,6 +18,18 @@ inline constexpr uint64_t serial_mask = (uint64_t{1} << 20) - 1;
 
 constexpr uint64_t hash_in(uint64_t tag) { return tag & ~serial_mask; }
 
+// An iteration: the tags in [next, last], and then those below `wrap`.
+struct TableCursor {
+  bool operator==(const TableCursor&) const = default;
+
+  // Of the key that was found last.
+  uint64_t hash() const { return hash_in(next); }
+
+  uint64_t next = 0;
+  uint64_t last = UINT64_MAX;
+  uint64_t wrap = 0;
+};
+
 template <class Key>
 struct TableSlot {
   std::atomic<uint64_t> tag;  // zero until the slot is first used
@@ -37,6 +49,8 @@ class alignas(std::max_align_t) SlotArray : public Retirable {
  public:
   using Slot = TableSlot<Key>;
   static_assert(alignof(Slot) <= alignof(std::max_align_t), "a key cannot be over-aligned");
+
+  static constexpr size_t min_spare = 3;
 
   struct Destroy {
     void operator()(SlotArray* array) const noexcept { destroy_array(array); }
@@ -62,7 +76,13 @@ class alignas(std::max_align_t) SlotArray : public Retirable {
   // The first slot with this hash that satisfies `match`, or null.
   template <class Match>
   FTGC_INLINE Slot* probe(uint64_t hash, Match match) {
-    for (Slot* slot = home(hash);; ++slot) {
+    // Nearly every entry is within two slots of its home, but which one cannot be predicted, so
+    // these steps take no branch. To step over an unused slot does no harm.
+    Slot* slot = home(hash);
+    for (size_t step = 1; step < min_spare; ++step) {
+      slot += static_cast<size_t>((slot->tag.load(std::memory_order_relaxed) ^ hash) > serial_mask);
+    }
+    for (;; ++slot) {
       const uint64_t tag = slot->tag.load(std::memory_order_acquire);
       if ((tag ^ hash) <= serial_mask && match(*slot)) [[likely]] {
         return slot;
@@ -92,6 +112,14 @@ class alignas(std::max_align_t) SlotArray : public Retirable {
         to = tag;
       }
     }
+  }
+
+  // What a string or a vector owns counts as the array's, since it lasts as long.
+  template <class Source>
+  void construct_key(Slot& slot, const Source& source) {
+    [[maybe_unused]] const Key& key = *std::construct_at(&slot.cell.key, source);
+    if constexpr (requires { key.capacity() * sizeof *key.data(); })
+      bytes += key.capacity() * sizeof *key.data();
   }
 
  private:

@@ -32,7 +32,6 @@ class Table {
   // Each table mixes differently. Otherwise, filling one in the order of another would pile every
   // entry up at its front.
   FTGC_INLINE uint64_t hash(Lookup key) const {
-    constexpr uint64_t golden = 0x9e37'79b9'7f4a'7c15;
     uint64_t mixed = (Hash()(key) ^ reinterpret_cast<uintptr_t>(this)) * golden;
     mixed = (mixed ^ mixed >> 32) * golden;
     return hash_in(mixed) | (serial_mask + 1);
@@ -68,8 +67,8 @@ class Table {
     const uint64_t mixed = hash(key);
     auto result = read(mixed, key);
     if constexpr (keys_are_refs && !std::is_same_v<Equal, PlainEqual>) {
-      for (uint64_t position = mixed; !result;) {
-        const std::optional<Key> stored = next_key(position, mixed | serial_mask);
+      for (TableCursor cursor{mixed, mixed | serial_mask}; !result;) {
+        const std::optional<Key> stored = next_key(cursor);
         if (!stored) break;
         if (Equal()(*stored, key)) return read(mixed, *stored);
       }
@@ -77,30 +76,19 @@ class Table {
     return result;
   }
 
-  // A copy of the key with the least tag in [position, last]. Moves the position past that tag,
-  // which leaves the key's hash in it.
-  std::optional<Key> next_key(uint64_t& position, uint64_t last = UINT64_MAX) const {
-    const Attached attached;
-    for (Slot* slot = nullptr;;) {
-      uint64_t after = 0;
-      const auto search = [&] {
-        Array* array = array_.load(std::memory_order_acquire);
-        slot = array != nullptr ? array->least_between(position, last) : nullptr;
-        if (slot != nullptr) after = slot->tag.load(std::memory_order_relaxed) + 1;
-        return slot != nullptr;
-      };
-      if constexpr (keys_are_refs) {
-        Header* key = retain_found([&] { return search() ? slot->cell.object() : nullptr; });
-        if (key == nullptr && slot == nullptr) return std::nullopt;
-        position = after;
-        if (key != nullptr) return Access::adopt<typename Key::element_type>(key);
-      } else {
-        const Reading reading;
-        if (!search()) return std::nullopt;
-        position = after;
-        return slot->cell.key;
-      }
-    }
+  // The start moves with each erasure. Otherwise, evicting the first entry again and again would
+  // leave only the greatest hashes, all in one run of slots.
+  TableCursor first() const noexcept {
+    const uint64_t start = start_;
+    return {.next = start, .wrap = start};
+  }
+
+  // A copy of the next key.
+  std::optional<Key> next_key(TableCursor& cursor) const {
+    std::optional<Key> key = least_key(cursor.next, cursor.last);
+    if (key || cursor.wrap == 0) return key;
+    cursor = {.last = cursor.wrap - 1};
+    return least_key(cursor.next, cursor.last);
   }
 
   // The writer
@@ -129,14 +117,15 @@ class Table {
     };
     if (Slot* slot = probe(hash, reusable)) return *slot;
 
-    Slot* slot =
-        array() != nullptr && used_ * 2 < array()->homes() ? array()->first_unused(hash) : nullptr;
+    Slot* slot = array() != nullptr && homes_for(used_) < array()->homes()
+                     ? array()->first_unused(hash)
+                     : nullptr;
     if (slot == nullptr) {
-      outgrown = rebuild(3 * size() + min_homes, hash);
+      outgrown = rebuild(homes_for(size()) * 3 / 2 + min_homes, hash);
       slot = array()->first_unused(hash);
     }
     const uint64_t tag = unused_tag(hash);
-    if constexpr (!keys_are_refs) std::construct_at(&slot->cell.key, key);
+    if constexpr (!keys_are_refs) array()->construct_key(*slot, key);
     slot->tag.store(tag, std::memory_order_release);
     ++used_;
     return *slot;
@@ -157,6 +146,7 @@ class Table {
     void* value = slot.value.load(std::memory_order_relaxed);
     slot.value.store(nullptr, std::memory_order_release);
     if constexpr (keys_are_refs) key = Access::adopt<Object>(slot.cell.exchange(nullptr));
+    start_ = hash_in(start_ + golden);
     size_.store(size() - 1, std::memory_order_release);
     return value;
   }
@@ -164,13 +154,15 @@ class Table {
   Retiring reserve(size_t count) {
     if (count > PTRDIFF_MAX / 4) throw std::length_error("ftgc: cannot reserve that many entries");
     const size_t homes = array() != nullptr ? array()->homes() : 0;
-    return 2 * count > homes ? rebuild(2 * count + min_homes, 0) : nullptr;
+    return homes_for(count) > homes ? rebuild(homes_for(count) + min_homes, 0) : nullptr;
   }
 
   Retiring shrink_if_sparse() noexcept {
     if (array() == nullptr || array()->homes() <= 16 * (size() + min_homes)) return nullptr;
+    // The last attempt may have been too crowded. Half of what has been there since must go first.
+    if (size() > used_ / 2) return nullptr;
     try {
-      return rebuild(3 * size() + min_homes, 0);
+      return rebuild(homes_for(size()) * 3 / 2 + min_homes, 0);
     } catch (...) {
       return nullptr;  // the larger array still serves
     }
@@ -221,9 +213,43 @@ class Table {
   }
 
  private:
+  static constexpr uint64_t golden = 0x9e37'79b9'7f4a'7c15;
   static constexpr size_t min_homes = 6;
+  static constexpr ptrdiff_t max_distance_after_shrinking = 128;
+
+  // The fewest that hold so many. Half full keeps probes short; once a table is beyond the caches,
+  // the miss costs more than the probe, and two thirds saves memory.
+  static constexpr size_t homes_for(size_t entries) {
+    constexpr size_t cached = size_t{1} << 16;
+    return entries + (entries < cached ? entries : (entries + cached) / 2);
+  }
 
   Array* array() const noexcept { return array_.load(std::memory_order_relaxed); }
+
+  // A copy of the key with the least tag in [position, last]. Moves the position past that tag.
+  std::optional<Key> least_key(uint64_t& position, uint64_t last) const {
+    const Attached attached;
+    for (Slot* slot = nullptr;;) {
+      uint64_t after = 0;
+      const auto search = [&] {
+        Array* array = array_.load(std::memory_order_acquire);
+        slot = array != nullptr ? array->least_between(position, last) : nullptr;
+        if (slot != nullptr) after = slot->tag.load(std::memory_order_relaxed) + 1;
+        return slot != nullptr;
+      };
+      if constexpr (keys_are_refs) {
+        Header* key = retain_found([&] { return search() ? slot->cell.object() : nullptr; });
+        if (key == nullptr && slot == nullptr) return std::nullopt;
+        position = after;
+        if (key != nullptr) return Access::adopt<typename Key::element_type>(key);
+      } else {
+        const Reading reading;
+        if (!search()) return std::nullopt;
+        position = after;
+        return slot->cell.key;
+      }
+    }
+  }
 
   template <class Match>
   Slot* probe(uint64_t hash, Match match) const {
@@ -259,37 +285,51 @@ class Table {
   // Moves to a new array without the erased slots, with room for an entry with the hash `incoming`.
   // Keys are copied, because readers may be comparing the old ones.
   Retiring rebuild(size_t homes, uint64_t incoming) {
-    for (size_t spare = homes < 64 ? 3 : 32;; spare *= 2) {
+    for (size_t spare = homes < 64 ? Array::min_spare : 32;;) {
       typename Array::Owner fresh = Array::create(homes, spare);
-      if (!copy_into(*fresh) || fresh->first_unused(incoming) == nullptr) continue;
-      Retiring old(array());
-      array_.store(fresh.release(), std::memory_order_release);
-      used_ = size();
-      return old;
+      const Copy outcome = copy_into(*fresh);
+      if (outcome == Copy::crowded) {
+        homes = 4 * homes < array()->homes() ? 4 * homes : array()->homes();
+      } else if (outcome == Copy::overran || fresh->first_unused(incoming) == nullptr) {
+        spare *= 2;
+      } else {
+        Retiring old(array());
+        array_.store(fresh.release(), std::memory_order_release);
+        used_ = size();
+        return old;
+      }
     }
   }
 
-  bool copy_into(Array& fresh) const {
-    if (array() == nullptr) return true;
+  // Erasing in the order of iteration leaves neighbouring hashes, which a smaller array would
+  // crowd.
+  enum class Copy { done, overran, crowded };
+
+  Copy copy_into(Array& fresh) const {
+    if (array() == nullptr) return Copy::done;
+    const bool shrinking = fresh.homes() < array()->homes();
     for (Slot& from : *array()) {
       if (!from.live()) continue;
       const uint64_t tag = from.tag.load(std::memory_order_relaxed);
       Slot* to = fresh.first_unused(hash_in(tag));
-      if (to == nullptr) return false;
+      if (to == nullptr) return Copy::overran;
+      if (shrinking && to - fresh.home(hash_in(tag)) > max_distance_after_shrinking)
+        return Copy::crowded;
       if constexpr (keys_are_refs) {
         to->cell.exchange(from.cell.object());
       } else {
-        std::construct_at(&to->cell.key, from.cell.key);
+        fresh.construct_key(*to, from.cell.key);
       }
       to->tag.store(tag, std::memory_order_relaxed);
       to->value.store(from.value.load(std::memory_order_relaxed), std::memory_order_relaxed);
     }
-    return true;
+    return Copy::done;
   }
 
   std::atomic<Array*> array_ = nullptr;
   std::atomic<size_t> size_ = 0;
   size_t used_ = 0;  // live and erased slots
+  Relaxed<uint64_t> start_;
 };
 
 }  // namespace ftgc::detail

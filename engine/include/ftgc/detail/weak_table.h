@@ -93,11 +93,13 @@ class WeakTable : public WeakContainer {
     });
   }
 
+  TableCursor first() const noexcept { return entries().first(); }
+
   // The next entry whose target lives.
   template <class T>
-  std::optional<std::pair<Key, Ref<T>>> next_entry(uint64_t& position) const {
+  std::optional<std::pair<Key, Ref<T>>> next_entry(TableCursor& position) const {
     while (std::optional<Key> key = entries().next_key(position)) {
-      if (Ref<T> target = target_at<T>(hash_in(position), *key)) {
+      if (Ref<T> target = target_at<T>(position.hash(), *key)) {
         return std::pair(*std::move(key), std::move(target));
       }
     }
@@ -108,6 +110,7 @@ class WeakTable : public WeakContainer {
   template <class Value = Object>
   bool put(Lookup key, Header* target, Ref<Value>* value = nullptr) {
     const Attached attached;
+    const Ref<Object> held = ref(object_at<Object>(target));  // taking the lock can run finalizers
     const uint64_t hash = entries().hash(key);
     Removed removed;
     const Writing writing(*this);

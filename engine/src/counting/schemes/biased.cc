@@ -1,7 +1,7 @@
 #include <ftgc/detail/scheme.h>
 
 #include "counting/queue.h"
-#include "counting/slow_paths.h"
+#include "counting/steps.h"
 
 namespace ftgc::detail {
 namespace {
@@ -44,7 +44,7 @@ namespace {
 
 // These two are the non-owner's fast paths. All else is a tail call, so they need no stack frame.
 
-void Scheme::retain_slow(Header* object) noexcept {
+void SlowPaths::retain_slow(Header* object) noexcept {
   const uint32_t local = object->local().load(std::memory_order_relaxed);
   const uint32_t shared = object->shared().load(std::memory_order_relaxed);
   if (self.attached() && owner_tag(local) != self.tag && local < tag::first_deferred &&
@@ -54,7 +54,7 @@ void Scheme::retain_slow(Header* object) noexcept {
   retain_rarely(object);
 }
 
-void Scheme::release_slow(Header* object) noexcept {
+void SlowPaths::release_slow(Header* object) noexcept {
   if (!self.attached()) return attach_to_release(object);
 
   // The local word first, with acquire. `touched` is never cleared, so if it is still unset after
@@ -83,12 +83,12 @@ void Scheme::release_slow(Header* object) noexcept {
   release_rarely(object, local, object->shared().load(std::memory_order_relaxed));
 }
 
-bool Scheme::try_retain_published(Header* object) noexcept {
+bool SlowPaths::try_retain_published(Header* object) noexcept {
   return retain_shared_unless_dead(object);
 }
 
 // Only a merge may take the local word from its owner, so this queues a reference to ask for one.
-void Scheme::disown(Header* object) noexcept {
+void SlowPaths::disown(Header* object) noexcept {
   increment_shared(object, MayBeDead::no);
   const uint32_t owner = owner_tag(object->local().load(std::memory_order_relaxed));
   uint32_t shared = object->shared().load(std::memory_order_acquire);
@@ -104,13 +104,13 @@ void Scheme::disown(Header* object) noexcept {
 }
 
 // Merged, so that taking the reference away again can never need the owner.
-void Scheme::pin(Header* object) noexcept {
+void SlowPaths::pin(Header* object) noexcept {
   increment_shared(object, MayBeDead::no);
   if (!object->has(flag::merged)) {
     merge(object, local_count(object->local().load(std::memory_order_relaxed)));
   }
 }
 
-void Scheme::unpin(Header* object) noexcept { decrement_shared(object); }
+void SlowPaths::unpin(Header* object) noexcept { decrement_shared(object); }
 
 }  // namespace ftgc::detail

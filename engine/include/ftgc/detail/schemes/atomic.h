@@ -1,12 +1,13 @@
 #pragma once
 
 #include <ftgc/detail/local_count.h>
+#include <ftgc/detail/schemes/slow_paths.h>
 #include <ftgc/detail/shared_count.h>
 
 namespace ftgc::detail {
 
 // One atomic count: every object is born merged.
-struct Scheme {
+struct Scheme : SlowPaths {
   static constexpr bool one_thread_at_a_time = false;
 
   static constexpr uint32_t fresh_shared = shared_one | flag::merged | flag::touched;
@@ -36,13 +37,6 @@ struct Scheme {
     drop_plain(object);
     return true;
   }
-
-  static void retain_slow(Header* object) noexcept;
-  static void release_slow(Header* object) noexcept;
-  static bool try_retain_published(Header* object) noexcept;
-  static void disown(Header* object) noexcept;
-  static void pin(Header* object) noexcept;
-  static void unpin(Header* object) noexcept;
 };
 
 }  // namespace ftgc::detail
