@@ -77,7 +77,7 @@ TEST_F(SharedContainers, ReadersDoNotWaitForTheLock) {
   list->push_back(item(1));
   dict->set(0, item(2));
   const Lock lock(list, dict);
-  on_unattached_thread([&] {
+  on_thread([&] {
     EXPECT_EQ(list->get(0), *list->begin());
     EXPECT_EQ(dict->at(0), dict->begin()->second);
   });

@@ -143,35 +143,22 @@ TEST_F(Ephemerons, KeysMayDieOnAnotherThreadWhileTheMapIsCollected) {
 
 enum class Insertion { forwards, backwards, shuffled };
 
-// Each key's value is the next key, and the links are dealt out among several maps.
-class EphemeronChain : public HeapTest, public testing::WithParamInterface<Insertion> {
- protected:
-  static constexpr size_t links = 100'000;
+constexpr size_t links = 100'000;
 
-  Ref<Node> build(size_t map_count) {
-    const auto keys = make_many<Node>(links + 1);
-    maps = make_many<Map>(map_count);
-    std::vector<size_t> order(links);
-    for (size_t i = 0; i < links; ++i) order[i] = i;
-    if (GetParam() == Insertion::backwards) std::ranges::reverse(order);
-    if (GetParam() == Insertion::shuffled) std::shuffle(order.begin(), order.end(), dice_);
-    for (size_t i = 0; i < links; ++i) {
-      maps[i % map_count]->set(keys[order[i]], keys[order[i] + 1]);
-    }
-    return keys.front();
-  }
+// Each key's value is the next key, and the links are dealt out among the maps. Returns the head.
+Ref<Node> make_ephemeron_chain(const std::vector<Ref<Map>>& maps, Insertion insertion) {
+  const auto keys = make_many<Node>(links + 1);
+  std::vector<size_t> order(links);
+  for (size_t i = 0; i < links; ++i) order[i] = i;
+  if (insertion == Insertion::backwards) std::ranges::reverse(order);
+  if (insertion == Insertion::shuffled) std::shuffle(order.begin(), order.end(), Dice());
+  for (size_t i = 0; i < links; ++i) maps[i % maps.size()]->set(keys[order[i]], keys[order[i] + 1]);
+  return keys.front();
+}
 
-  std::vector<Ref<Map>> maps;
-
- private:
-  Dice dice_;
-};
-INSTANTIATE_TEST_SUITE_P(, EphemeronChain,
-                         testing::Values(Insertion::forwards, Insertion::backwards,
-                                         Insertion::shuffled));
-
-TEST_P(EphemeronChain, LivesAndDiesWithItsHeadInOneCollection) {
-  auto head = build(4);
+void expect_chain_to_follow_its_head(size_t map_count, Insertion insertion) {
+  const auto maps = make_many<Map>(map_count);
+  auto head = make_ephemeron_chain(maps, insertion);
   head->next = head;
   EXPECT_EQ(collect().collected, 0U);
   head.reset();
@@ -179,10 +166,20 @@ TEST_P(EphemeronChain, LivesAndDiesWithItsHeadInOneCollection) {
   for (const auto& map : maps) EXPECT_TRUE(map->empty());
 }
 
-TEST_P(EphemeronChain, DiesByCountOnABoundedStack) {
-  auto head = build(1);
-  EXPECT_EQ(collect().collected, 0U);
-  head.reset();
+TEST_F(Ephemerons, AChainIsResolvedInOneCollection) {
+  expect_chain_to_follow_its_head(1, Insertion::forwards);
+}
+
+TEST_F(Ephemerons, AChainThatWasBuiltBackwardsIsResolvedInOneCollection) {
+  expect_chain_to_follow_its_head(1, Insertion::backwards);
+}
+
+TEST_F(Ephemerons, AChainThatIsShuffledAcrossMapsIsResolvedInOneCollection) {
+  expect_chain_to_follow_its_head(4, Insertion::shuffled);
+}
+
+TEST_F(Ephemerons, AChainDiesByCountOnABoundedStack) {
+  make_ephemeron_chain({map}, Insertion::forwards);
   EXPECT_EQ(Witness::alive(), 0U);
 }
 

@@ -152,12 +152,16 @@ TEST_F(Deferred, ImmortalityWinsInEitherOrder) {
 }
 
 TEST_F(Deferred, CopiesAndLoadsWriteNothingToTheObject) {
+  if (has_gil) GTEST_SKIP() << "under the one lock, the count in the header is never contended";
   const Ref<Object> node = make_deferred();
   const AtomicRef<Object> field(node);
   const auto list = make<List<>>(std::array{node});
   expect_no_shared_writes([&] { return Ref<Object>(node); });
   expect_no_shared_writes([&] { return field.load(); });
-  expect_no_shared_writes([&] { return list->get(0); });
+  expect_no_shared_writes([&] {
+    const Attached attached;
+    return list->get(0);
+  });
 }
 
 TEST_F(Deferred, ReadersHoldWholeObjectsWhileOthersAreCollected) {
