@@ -45,7 +45,7 @@ class Collector {
   Collection run() {
     self.collecting = true;
     const absl::Cleanup finish = [this] {
-      if (!teardown_open_) open_teardown({}, Help::refused);
+      if (!teardown_open_) open_teardown({}, pages_examined_, Help::refused);
       release_all(queued_);
       late_.run();
       release_all(outbound_);
@@ -59,7 +59,9 @@ class Collector {
     result_.skipped = false;
 
     tidy_heaps();
-    const Verdict verdict = examine(select_pages(), Members::all);
+    const PageSet set = select_pages();
+    pages_examined_ = set.size();
+    const Verdict verdict = examine(set, Members::all);
     result_.examined = verdict.examined;
     collection_totals.collections += 1;
     collection_totals.examined += verdict.examined;
@@ -191,7 +193,7 @@ class Collector {
     collection_totals.collected += verdict.unreachable;
     // Actions that finalizers added must run before any destructor, so nobody may start early.
     const bool shared = cause_ == Cause::trigger && !late_.any() && !settings.finalizer_thread;
-    open_teardown(verdict.doomed, shared ? Help::welcome : Help::refused);
+    open_teardown(verdict.doomed, pages_examined_, shared ? Help::welcome : Help::refused);
     teardown_open_ = true;
     resume();
   }
@@ -201,6 +203,7 @@ class Collector {
   std::vector<Header*> queued_;
   std::vector<Header*> outbound_;  // from the garbage to live objects
   Aftermath late_;                 // for weak references and actions that finalizers added
+  size_t pages_examined_ = 0;
   bool teardown_open_ = false;
 };
 

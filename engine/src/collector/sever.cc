@@ -29,6 +29,7 @@ class Severer final : public EdgeSink {
 
   void consume(Objects fields) noexcept override {
     try {
+      if (fields_->capacity() - fields_->size() < fields.size()) grow();
       fields_->insert(fields_->end(), fields.begin(), fields.end());
     } catch (const std::bad_alloc&) {
       // With no memory to wait in, edges to garbage go now, and destructors release the rest.
@@ -39,6 +40,16 @@ class Severer final : public EdgeSink {
   }
 
  private:
+  // Page faults would otherwise cost more than the tracing.
+  void grow() {
+    std::vector<Header*> larger;
+    larger.reserve(4 * fields_->size() + batch_size);
+    prefer_huge_pages(reinterpret_cast<std::byte*>(larger.data()),
+                      larger.capacity() * sizeof(void*));
+    larger.assign(fields_->begin(), fields_->end());
+    fields_->swap(larger);
+  }
+
   std::vector<Header*>* fields_;
   Marks marks_;
   Tracer tracer_{*this, TraceMode::sever};

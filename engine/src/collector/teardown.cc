@@ -17,10 +17,11 @@
 namespace ftgc::detail {
 namespace {
 
-// The marks of a heap this large go back to the system between collections.
+// A collection that uses more marks than this gives them back to the system.
 constexpr size_t max_kept_mark_bytes = chunk_size;
 
 constinit PageSet doomed_pages;
+constinit size_t pages_examined = 0;
 constinit Relaxed<bool> help_welcome;
 constinit std::atomic<unsigned> participants = 0;  // zero between teardowns
 
@@ -77,9 +78,8 @@ void any_pages() {
 void end_collection() {
   const Marks marks;
   for (const Extent& extent : doomed_pages) std::ranges::fill(extent.marks(marks), Mark::black);
-  if (const size_t bytes = arena().usable_slices() * mark_bytes_per_slice;
-      bytes > max_kept_mark_bytes) {
-    return_to_system(arena().space().marks, bytes);
+  if (pages_examined * mark_bytes_per_slice > max_kept_mark_bytes) {
+    return_to_system(arena().space().marks, arena().usable_slices() * mark_bytes_per_slice);
   }
   help_welcome = false;
   note_collection_ended();
@@ -106,7 +106,8 @@ void help_with(void (*pages)()) {
 
 }  // namespace
 
-void open_teardown(PageSet doomed, Help help) noexcept {
+void open_teardown(PageSet doomed, size_t examined, Help help) noexcept {
+  pages_examined = examined;
   doomed_pages = doomed;
   help_welcome = help == Help::welcome;
   participants.store(1, std::memory_order_release);

@@ -10,8 +10,9 @@ namespace ftgc::detail {
 // own pages fastest, and one thread cannot clear up after many.
 enum class Help : bool { refused, welcome };
 
-// From the collecting thread, which must call all three. The first may be called in the pause.
-void open_teardown(PageSet doomed, Help help) noexcept;
+// From the collecting thread, which must call all three. The first may be called in the pause,
+// and takes the number of pages that were examined.
+void open_teardown(PageSet doomed, size_t examined, Help help) noexcept;
 void run_teardown() noexcept;
 void close_teardown() noexcept;
 

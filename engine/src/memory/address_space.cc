@@ -86,7 +86,7 @@ bool make_usable(std::byte* begin, size_t bytes, bool huge_pages) noexcept {
 }
 
 void prefer_huge_pages(std::byte* begin, size_t bytes) noexcept {
-  if (bytes >= 4 * chunk_size) advise_within(begin, bytes, MADV_HUGEPAGE);
+  if (bytes >= 2 * chunk_size) advise_within(begin, bytes, MADV_HUGEPAGE);
 }
 
 void return_to_system(std::byte* begin, size_t bytes) noexcept {

@@ -76,12 +76,10 @@ class alignas(std::max_align_t) SlotArray : public Retirable {
   // The first slot with this hash that satisfies `match`, or null.
   template <class Match>
   FTGC_INLINE Slot* probe(uint64_t hash, Match match) {
-    // Nearly every entry is within two slots of its home, but which one cannot be predicted, so
-    // these steps take no branch. To step over an unused slot does no harm.
+    // Most entries are at their home or next to it, but which cannot be predicted, so this step
+    // takes no branch. To step over an unused slot does no harm.
     Slot* slot = home(hash);
-    for (size_t step = 1; step < min_spare; ++step) {
-      slot += static_cast<size_t>((slot->tag.load(std::memory_order_relaxed) ^ hash) > serial_mask);
-    }
+    slot += static_cast<size_t>((slot->tag.load(std::memory_order_relaxed) ^ hash) > serial_mask);
     for (;; ++slot) {
       const uint64_t tag = slot->tag.load(std::memory_order_acquire);
       if ((tag ^ hash) <= serial_mask && match(*slot)) [[likely]] {
