@@ -195,5 +195,35 @@ TEST_F(FinalizerThread, EachCallersGarbageIsGoneWhenItsCollectReturns) {
   });
 }
 
+TEST_F(Shutdown, CollectsAChainThatGoesOneLinkAtATime) {
+  struct Link : Object {
+    Ref<Link> untraced;
+  };
+  Ref<Link> head;
+  for (int length = 0; length < 40; ++length) {
+    auto link = make<Link>();
+    link->untraced = std::move(head);
+    defer_counts(link);
+    head = std::move(link);
+  }
+  head.reset();
+  EXPECT_EQ(shutdown().objects, 0U);
+}
+
+TEST_F(FinalizerThread, ADeathThatIsQueuedToItMayCollect) {
+  if (variant != "biased") GTEST_SKIP() << "only this variant queues deaths";
+  configure({.finalizer_thread = true});
+  std::atomic<bool> collected = false;
+  auto garbage = make<Actor>([&](Actor&) {
+    auto queued = make<Actor>([&](Actor&) { collected = !collect().skipped; });
+    const Weak touch(queued);
+    std::thread([moved = std::move(queued)]() mutable { moved.reset(); }).join();
+  });
+  garbage->partner = garbage;
+  garbage.reset();
+  collect();
+  EXPECT_TRUE(collected);
+}
+
 }  // namespace
 }  // namespace ftgc::test

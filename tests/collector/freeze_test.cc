@@ -95,5 +95,16 @@ TEST_F(Freeze, MayComeAndGoWhileOtherThreadsWork) {
   EXPECT_EQ(live_objects() + stats().frozen_objects, 0U);
 }
 
+TEST_F(Freeze, AnObjectThatDiesAndIsRevivedIsNoLongerFrozen) {
+  constexpr size_t count = 2000;  // several pages
+  std::vector<Ref<Actor>> actors(count);
+  for (Ref<Actor>& actor : actors)
+    actor = make<Actor>([](Actor& self) { self.partner = ref(&self); });
+  freeze();
+  actors.clear();
+  EXPECT_EQ(stats().frozen_objects, 0U);
+  EXPECT_EQ(collect().collected, count);
+}
+
 }  // namespace
 }  // namespace ftgc::test

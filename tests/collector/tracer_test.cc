@@ -157,5 +157,13 @@ TEST_F(Tracing, ReportingAFieldTwiceEndsTheProgramAndNamesTheType) {
   EXPECT_DEATH(collect_with_a<RepeatsAField>(), "RepeatsAField");
 }
 
+struct CopiesAnImmortalRef : CopiesARef {
+  CopiesAnImmortalRef() { make_immortal(child); }
+};
+
+TEST_F(Tracing, CopyingAnImmortalRefIsCaughtToo) {
+  EXPECT_DEATH(collect_with_a<CopiesAnImmortalRef>(), "CopiesAnImmortalRef");
+}
+
 }  // namespace
 }  // namespace ftgc::test

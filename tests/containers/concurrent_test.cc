@@ -228,5 +228,20 @@ TEST_F(Borrows, APeekedElementStaysWholeWhileAnotherThreadReplacesIt) {
   read_while_writing(20'000, read, replace);
 }
 
+TEST_F(Borrows, AnElementThatAnotherThreadDeferredCanBeLent) {
+  const auto list = make<List<Leaf>>();
+  list->push_back(make<Leaf>());
+  defer_counts(list->front());
+  Thread([&] {
+    const Borrow borrow;
+    const Leaf* leaf = list->peek(borrow, 0);
+    list->pop_back();
+    collect();
+    EXPECT_TRUE(leaf->witness.whole());
+  }).join();
+  collect();
+  EXPECT_EQ(Witness::alive(), 0U);
+}
+
 }  // namespace
 }  // namespace ftgc::test

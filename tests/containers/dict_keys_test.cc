@@ -137,5 +137,11 @@ TEST_F(DictKeys, ACycleThroughAKeyIsCollected) {
   EXPECT_EQ(live_objects(), 0U);
 }
 
+TEST_F(DictKeys, WhatAStringKeyOwnsIsDeclared) {
+  const auto texts = make<Dict<std::string>>();
+  texts->set(std::string(mib, 'x'), nullptr);
+  EXPECT_GT(size_of(texts), mib);
+}
+
 }  // namespace
 }  // namespace ftgc::test

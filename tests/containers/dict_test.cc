@@ -129,5 +129,33 @@ TEST_F(Dicts, AFinalizerThatBlocksAndReentersFindsTheChangeOver) {
   }
 }
 
+TEST_F(Dicts, EvictingTheFirstEntryDoesNotSelectKeysByHash) {
+  // If it did, the cache would soon hold the greatest hashes for good, and no recent key.
+  const auto cache = make<Dict<int>>();
+  constexpr int keys = 50'000;
+  constexpr int capacity = 500;
+  for (int key = 0; key < keys; ++key) {
+    cache->set(key, nullptr);
+    if (cache->size() > capacity) cache->erase(cache->begin()->first);
+  }
+  const auto recent = [](const auto& entry) { return entry.first >= keys - 5 * capacity; };
+  EXPECT_GT(std::ranges::count_if(*cache, recent), capacity / 2);
+}
+
+TEST_F(Dicts, ErasingInTheOrderOfIterationShrinksOnlyWhenThatCrowdsNothing) {
+  const auto large = make<Dict<int>>();
+  constexpr int keys = 100'000;
+  for (int key = 0; key < keys; ++key) large->set(key, nullptr);
+  const size_t full_size = size_of(large);
+  for (const auto& [key, value] : *large) {
+    large->erase(key);
+    if (large->size() == keys / 100) {
+      EXPECT_GT(size_of(large), full_size / 8);
+    }
+  }
+  EXPECT_TRUE(large->empty());
+  EXPECT_LT(size_of(large), full_size / 100);
+}
+
 }  // namespace
 }  // namespace ftgc::test

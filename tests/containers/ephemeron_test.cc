@@ -275,5 +275,15 @@ TEST_F(Ephemerons, RandomGraphsAgreeWithAFixpointWhenTheCollectorIsParallel) {
   expect_agreement_with_a_fixpoint(3, 5000);
 }
 
+TEST_F(Ephemerons, AnImmortalMapIsStillAnEphemeronTable) {
+  make_immortal(map);
+  expect_to_last_as_long_as(make<Node>(), 1);
+}
+
+TEST_F(Ephemerons, AFrozenMapIsStillAnEphemeronTable) {
+  freeze();
+  expect_to_last_as_long_as(make<Node>(), 1);
+}
+
 }  // namespace
 }  // namespace ftgc::test

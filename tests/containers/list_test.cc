@@ -208,5 +208,24 @@ TEST_F(Lists, AgreeWithAVectorUnderRandomChanges) {
   EXPECT_EQ(Witness::alive(), 0U);
 }
 
+TEST_F(Lists, SmallBuffersThatAreRetiredBetweenCollectionsDoNotPileUp) {
+  const auto roomy = make<List<>>();
+  for (int round = 0; round < 200; ++round) {
+    roomy->resize(8000);
+    roomy->clear();
+    collect();
+  }
+  EXPECT_LT(stats().retired_bytes, mib);
+}
+
+TEST_F(Lists, TheElementsOfADyingListFindItEmpty) {
+  auto dying = make<List<Actor>>();
+  size_t seen = SIZE_MAX;
+  dying->push_back(
+      make<Actor>(nullptr, [&seen, raw = dying.get()](Actor&) { seen = raw->size(); }));
+  dying.reset();
+  EXPECT_EQ(seen, 0U);
+}
+
 }  // namespace
 }  // namespace ftgc::test
