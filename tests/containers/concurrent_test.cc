@@ -229,13 +229,13 @@ TEST_F(Borrows, APeekedElementStaysWholeWhileAnotherThreadReplacesIt) {
 }
 
 TEST_F(Borrows, AnElementThatAnotherThreadDeferredCanBeLent) {
-  const auto list = make<List<Leaf>>();
-  list->push_back(make<Leaf>());
-  defer_counts(list->front());
+  const auto leaves = make<List<Leaf>>();
+  leaves->push_back(make<Leaf>());
+  defer_counts(leaves->front());
   Thread([&] {
     const Borrow borrow;
-    const Leaf* leaf = list->peek(borrow, 0);
-    list->pop_back();
+    const Leaf* leaf = leaves->peek(borrow, 0);
+    leaves->pop_back();
     collect();
     EXPECT_TRUE(leaf->witness.whole());
   }).join();
