@@ -10,7 +10,9 @@ file(GLOB suite_sources CONFIGURE_DEPENDS
   containers/*.cc tbb/*.cc)
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/examples/*.cc)
 
-foreach(variant IN LISTS FTGC_VARIANTS)
+set(FTGC_TEST_VARIANTS ${FTGC_VARIANTS} CACHE STRING "The variants that get a test suite")
+
+foreach(variant IN LISTS FTGC_TEST_VARIANTS)
   set(suite ftgc_tests_${variant})
   add_executable(${suite} ${suite_sources})
   ftgc_warnings(${suite})
