@@ -5,7 +5,7 @@
 namespace ftgc::test {
 namespace {
 
-// Every heap here is several times the size at which the collector asks for helpers.
+// Every heap here is several times the size at which the collector goes parallel.
 constexpr size_t objects = 200'000;
 
 class ParallelCollector : public HeapTest, public testing::WithParamInterface<unsigned> {

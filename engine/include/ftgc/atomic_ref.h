@@ -57,12 +57,13 @@ class AtomicRef {
   // Stores `desired` if the field holds `expected`. If not, loads the field into `expected`.
   bool compare_exchange(Ref<T>& expected, Ref<T> desired) noexcept {
     const Attached attached;
-    detail::Header* const replacement = detail::header_of(desired);
+    Ref<T> held = std::move(desired);
+    detail::Header* const replacement = detail::header_of(held);
     detail::publish(replacement);
     for (;;) {
       detail::Header* old = detail::header_of(expected);
       if (object_.compare_exchange_strong(old, replacement, std::memory_order_acq_rel)) {
-        detail::Access::slot(desired) = old;  // the field's reference, dropped with `desired`
+        detail::Access::slot(held) = old;  // the field's reference, dropped on return
         return true;
       }
       // The field may have changed back since, and a failure must show a different value.

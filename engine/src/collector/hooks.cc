@@ -62,7 +62,8 @@ void run_hooks(Moment moment, const Collection& collection) noexcept {
   const uint64_t newest = all.added;
   for (uint64_t number = 0;;) {
     const auto next = all.hooks.upper_bound(number);
-    if (next == all.hooks.end() || (number = next->first) > newest) return;
+    if (next == all.hooks.end() || next->first > newest) return;
+    number = next->first;
     if (next->second->moment != moment) continue;
 
     std::shared_ptr<HookEntry> hook = next->second;

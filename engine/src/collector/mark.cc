@@ -129,8 +129,7 @@ class Marker final : public EdgeSink {
       types[index] = &type_at(objects[index] = top[index]);
 
     for (size_t begin = 0, end = 0; begin < count; begin = end) {
-      while (++end < count && types[end] == types[begin]) {
-      }
+      while (end < count && types[end] == types[begin]) ++end;
       trace_objects(*types[begin], {&objects[begin], end - begin}, tracer_);
     }
     if (ephemerons_ == Ephemerons::complete) {

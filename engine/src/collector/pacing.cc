@@ -122,7 +122,9 @@ void account_external_bytes(ptrdiff_t change) noexcept {
   }
   Mutator& mutator = this_mutator();
   mutator.external_bytes += change;
-  if (change < 0 || (mutator.unpaced_bytes += static_cast<size_t>(change)) < slice_size) return;
+  if (change < 0) return;
+  mutator.unpaced_bytes += static_cast<size_t>(change);
+  if (mutator.unpaced_bytes < slice_size) return;
   const size_t bytes = std::exchange(mutator.unpaced_bytes, 0);
   if (allocated.fetch_add(bytes, std::memory_order_relaxed) + bytes >= next_look) self.owe_look();
 }

@@ -18,7 +18,8 @@ struct SpillTable {
   // Returns the flag if this was the last of the object's spill, for the caller to clear.
   uint32_t withdraw(Header* object) {
     const auto entry = counts.find(object);
-    if ((entry->second -= spill_amount) != 0) return 0;
+    entry->second -= spill_amount;
+    if (entry->second != 0) return 0;
     counts.erase(entry);
     return flag::spilled;
   }

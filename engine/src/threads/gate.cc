@@ -19,7 +19,7 @@ Mutator* Gate::close(Clock::duration patience) {
   {
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [this] { return waiting_ == 0; });
-    closed_.store(true);
+    is_closed.store(true);
   }
   interrupt_all_mutators();
   // A thread that has stopped stays stopped, so one pass is enough.
@@ -43,7 +43,7 @@ Mutator* Gate::close(Clock::duration patience) {
 
 bool Gate::open() {
   std::unique_lock lock(mutex_);
-  closed_.store(false);
+  is_closed.store(false);
   const bool anyone_waited = waiting_ != 0;
   lock.unlock();
   opened_.notify_all();

@@ -16,7 +16,7 @@ namespace ftgc::detail {
 // while the gate is closed. One thread at a time may close it.
 class Gate {
  public:
-  static bool closed() noexcept { return closed_.load(); }
+  static bool closed() noexcept { return is_closed.load(); }
 
   // Waits until the gate is open, and calls `enter`. The gate cannot close again until every
   // thread that waited has entered, so back-to-back pauses starve nobody.
@@ -45,7 +45,7 @@ class Gate {
 
   // Sequentially consistent, against the count of records. Apart from that, each mutator's lock
   // orders it: either the closer sees the thread running, or the thread sees the gate closed.
-  static inline constinit std::atomic<bool> closed_ = false;
+  static inline constinit std::atomic<bool> is_closed = false;
 
   std::mutex mutex_;
   std::condition_variable opened_;

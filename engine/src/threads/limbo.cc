@@ -78,7 +78,8 @@ void Limbo::add(Header* cell) noexcept {
   const Type& type = type_at(cell);
   open_.cells.push(cell);
   in_transit.add(1, type);
-  if ((open_.bytes += type.cell_size) >= last_attempt_ + batch_bytes) reclaim();
+  open_.bytes += type.cell_size;
+  if (open_.bytes >= last_attempt_ + batch_bytes) reclaim();
 }
 
 void Limbo::add(Retirable* block) noexcept {
