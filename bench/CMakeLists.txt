@@ -25,6 +25,8 @@ function(ftgc_worker target file_name)
   install(TARGETS ${target} DESTINATION ${destination})
 endfunction()
 
+add_subdirectory(snapshot)
+
 add_library(ftgc_bench_harness STATIC
   harness/driver.cc harness/memory.cc harness/threads.cc harness/trial.cc)
 target_compile_features(ftgc_bench_harness PUBLIC cxx_std_20)

@@ -1,12 +1,8 @@
 find_package(absl REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(simdjson REQUIRED)
 find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
-
-add_library(ftgc_snapshot STATIC replay/document.cc replay/layout.cc replay/snapshot.cc)
-target_link_libraries(ftgc_snapshot PRIVATE simdjson::simdjson)
 
 add_library(ftgc_cli STATIC
   headline/command.cc headline/jobs.cc headline/report.cc headline/samples.cc
@@ -16,7 +12,7 @@ set_source_files_properties(workers.cc PROPERTIES
   COMPILE_DEFINITIONS FTGC_VARIANTS="${variant_names}")
 target_link_libraries(ftgc_cli PRIVATE absl::cleanup TBB::tbb Threads::Threads)
 
-foreach(library ftgc_snapshot ftgc_cli)
+foreach(library ftgc_cli)
   target_compile_features(${library} PUBLIC cxx_std_20)
   target_include_directories(${library} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(${library}
@@ -27,7 +23,7 @@ endforeach()
 foreach(variant IN LISTS FTGC_VARIANTS)
   add_executable(ftgc_replay_${variant} replay/worker.cc)
   target_link_libraries(ftgc_replay_${variant}
-    PRIVATE ftgc_bench_harness ftgc_snapshot ftgc::${variant})
+    PRIVATE ftgc_bench_harness ftgc_cli ftgc_snapshot ftgc::${variant})
   ftgc_worker(ftgc_replay_${variant} replay-${variant})
 endforeach()
 

@@ -2,13 +2,13 @@ find_package(GTest REQUIRED)
 find_program(NODE_COMMAND NAMES node nodejs)
 include(GoogleTest)
 
-add_executable(ftgc_cli_tests command_test.cc report_test.cc snapshot_test.cc trial_test.cc)
+add_executable(ftgc_cli_tests command_test.cc report_test.cc trial_test.cc)
 target_link_libraries(ftgc_cli_tests
-  PRIVATE ftgc_bench_harness ftgc_cli ftgc_snapshot GTest::gmock GTest::gtest_main)
+  PRIVATE ftgc_bench_harness ftgc_cli GTest::gmock GTest::gtest_main)
 target_compile_definitions(ftgc_cli_tests PRIVATE
   FTGC_COMMAND="$<TARGET_FILE:ftgc_command>"
   NODE_COMMAND="${NODE_COMMAND}"
-  SAMPLE_SNAPSHOT="${CMAKE_CURRENT_SOURCE_DIR}/sample.json")
+  SAMPLE_SNAPSHOT="${PROJECT_SOURCE_DIR}/tests/snapshot/sample.json")
 add_dependencies(ftgc_cli_tests ftgc_command)
 ftgc_warnings(ftgc_cli_tests)
 gtest_discover_tests(ftgc_cli_tests TEST_PREFIX cli. DISCOVERY_MODE PRE_TEST)

@@ -13,8 +13,8 @@
 
 #include "bench/harness/memory.h"
 #include "bench/harness/trial.h"
+#include "bench/snapshot/snapshot.h"
 #include "experiments/cli/replay/result.h"
-#include "experiments/cli/replay/snapshot.h"
 
 namespace cli {
 namespace {
@@ -22,6 +22,7 @@ namespace {
 using bench::nanoseconds;
 using bench::time_of;
 using bench::Trial;
+using bench::snapshot::Graph;
 
 struct Vertex : ftgc::Object {
   std::vector<ftgc::Ref<Vertex>> edges;
@@ -106,7 +107,8 @@ int main(int argc, char** argv) {
     return 2;
   }
   try {
-    std::cout << nlohmann::json(cli::replay(cli::read_snapshot(argv[1]), copies)) << '\n';
+    std::cout << nlohmann::json(cli::replay(bench::snapshot::read_snapshot(argv[1]), copies))
+              << '\n';
     return 0;
   } catch (const std::bad_alloc&) {
     std::cerr << "ftgc: " << argv[1] << ": out of memory, or over FTGC_HEAP_LIMIT\n";

@@ -9,7 +9,7 @@
 
 #include "experiments/cli/replay/errors.h"
 
-namespace cli {
+namespace bench::snapshot {
 namespace {
 
 using simdjson::ondemand::json_type;
@@ -103,4 +103,4 @@ std::vector<std::vector<std::uint64_t>> Document::columns(
   return result;
 }
 
-}  // namespace cli
+}  // namespace bench::snapshot

@@ -6,11 +6,11 @@
 
 #include "experiments/cli/replay/graph.h"
 
-namespace cli {
+namespace bench::snapshot {
 
 // Both give every node, with its edges that are not weak. They throw a std::runtime_error that
 // names the cause if the input is anything but one whole, consistent snapshot.
 Graph read_snapshot(const std::filesystem::path& file);
 Graph parse_snapshot(std::string_view text);
 
-}  // namespace cli
+}  // namespace bench::snapshot

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string_view>
 
-namespace cli {
+namespace bench::snapshot {
 
 struct Layout {
   std::size_t node_count;
@@ -25,4 +25,4 @@ struct Layout {
 // `header` is the JSON object under the key "snapshot".
 Layout parse_layout(std::string_view header);
 
-}  // namespace cli
+}  // namespace bench::snapshot

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-namespace cli {
+namespace bench::snapshot {
 
 class Document {
  public:
@@ -34,4 +34,4 @@ class Document {
   simdjson::ondemand::document root_;
 };
 
-}  // namespace cli
+}  // namespace bench::snapshot

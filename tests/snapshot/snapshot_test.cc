@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-namespace cli {
+namespace bench::snapshot {
 namespace {
 
 using testing::HasSubstr;
@@ -111,4 +111,4 @@ TEST(Snapshot, DamageIsNamed) {
 }
 
 }  // namespace
-}  // namespace cli
+}  // namespace bench::snapshot

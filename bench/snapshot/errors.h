@@ -5,7 +5,7 @@
 
 #include <stdexcept>
 
-namespace cli {
+namespace bench::snapshot {
 
 std::runtime_error foreign(const auto&... detail) {
   return std::runtime_error(absl::StrCat("not a V8 heap snapshot: ", detail...));
@@ -15,4 +15,4 @@ std::runtime_error inconsistent(const auto&... detail) {
   return std::runtime_error(absl::StrCat("inconsistent snapshot: ", detail...));
 }
 
-}  // namespace cli
+}  // namespace bench::snapshot

@@ -8,7 +8,7 @@
 #include "experiments/cli/replay/errors.h"
 #include "experiments/cli/replay/layout.h"
 
-namespace cli {
+namespace bench::snapshot {
 namespace {
 
 // An edge names its target by the offset of that node's record in the flat array.
@@ -78,4 +78,4 @@ Graph read_snapshot(const std::filesystem::path& file) {
   return parse(std::move(text));
 }
 
-}  // namespace cli
+}  // namespace bench::snapshot

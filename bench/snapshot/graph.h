@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-namespace cli {
+namespace bench::snapshot {
 
 // Compressed sparse rows. Nodes are numbered from 0, and may have loops and parallel edges.
 struct Graph {
@@ -21,4 +21,4 @@ struct Graph {
   }
 };
 
-}  // namespace cli
+}  // namespace bench::snapshot

@@ -6,7 +6,7 @@
 
 #include "experiments/cli/replay/errors.h"
 
-namespace cli {
+namespace bench::snapshot {
 namespace {
 
 using nlohmann::json;
@@ -62,4 +62,4 @@ Layout parse_layout(std::string_view header) {
   };
 }
 
-}  // namespace cli
+}  // namespace bench::snapshot
