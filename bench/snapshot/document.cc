@@ -1,4 +1,4 @@
-#include "experiments/cli/replay/document.h"
+#include "bench/snapshot/document.h"
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
@@ -7,7 +7,7 @@
 #include <new>
 #include <utility>
 
-#include "experiments/cli/replay/errors.h"
+#include "bench/snapshot/errors.h"
 
 namespace bench::snapshot {
 namespace {

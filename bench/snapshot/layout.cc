@@ -1,10 +1,10 @@
-#include "experiments/cli/replay/layout.h"
+#include "bench/snapshot/layout.h"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "experiments/cli/replay/errors.h"
+#include "bench/snapshot/errors.h"
 
 namespace bench::snapshot {
 namespace {

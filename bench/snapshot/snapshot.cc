@@ -1,12 +1,12 @@
-#include "experiments/cli/replay/snapshot.h"
+#include "bench/snapshot/snapshot.h"
 
 #include <cerrno>
 #include <system_error>
 #include <utility>
 
-#include "experiments/cli/replay/document.h"
-#include "experiments/cli/replay/errors.h"
-#include "experiments/cli/replay/layout.h"
+#include "bench/snapshot/document.h"
+#include "bench/snapshot/errors.h"
+#include "bench/snapshot/layout.h"
 
 namespace bench::snapshot {
 namespace {

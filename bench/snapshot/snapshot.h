@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string_view>
 
-#include "experiments/cli/replay/graph.h"
+#include "bench/snapshot/graph.h"
 
 namespace bench::snapshot {
 

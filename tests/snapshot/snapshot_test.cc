@@ -1,4 +1,4 @@
-#include "experiments/cli/replay/snapshot.h"
+#include "bench/snapshot/snapshot.h"
 
 #include <absl/strings/str_replace.h>
 #include <gmock/gmock.h>
