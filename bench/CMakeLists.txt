@@ -1,9 +1,6 @@
-set(FTGC_CPYTHON "" CACHE STRING "A free-threaded CPython 3.14 executable to compare with, if any")
-
 find_package(absl REQUIRED)
-find_package(benchmark REQUIRED)
 find_package(CLI11 REQUIRED)
-find_package(mimalloc QUIET)
+find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 
@@ -28,36 +25,28 @@ endfunction()
 add_subdirectory(snapshot)
 
 add_library(ftgc_bench_harness STATIC
-  harness/driver.cc harness/memory.cc harness/threads.cc harness/trial.cc)
+  harness/clock.cc harness/driver.cc harness/histogram.cc harness/memory.cc harness/parameter.cc
+  harness/pauses.cc harness/protocol.cc harness/statistics.cc harness/threads.cc harness/trial.cc)
 target_compile_features(ftgc_bench_harness PUBLIC cxx_std_20)
 target_include_directories(ftgc_bench_harness PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(ftgc_bench_harness
-  PUBLIC benchmark::benchmark
-  PRIVATE absl::strings CLI11::CLI11 Threads::Threads)
+  PUBLIC Threads::Threads
+  PRIVATE absl::str_format absl::strings CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_target_properties(ftgc_bench_harness PROPERTIES POSITION_INDEPENDENT_CODE ON)
 ftgc_warnings(ftgc_bench_harness)
 
+# Compiles the portable workloads into `target`, for the adapter in runtimes/`runtime`.
+function(ftgc_add_workloads target runtime)
+  foreach(suite IN ITEMS micro heap standard containers larger)
+    target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/bench/suites/${suite}.cc)
+  endforeach()
+  target_compile_definitions(${target} PRIVATE BENCH_ADAPTER="bench/runtimes/${runtime}/adapter.h")
+  target_link_libraries(${target} PRIVATE ftgc_bench_harness ftgc_snapshot TBB::tbb)
+endfunction()
+
 foreach(variant IN LISTS FTGC_VARIANTS)
-  add_executable(ftgc_bench_${variant} runtimes/ftgc/features.cc runtimes/ftgc/main.cc)
-  target_link_libraries(ftgc_bench_${variant} PRIVATE ftgc_bench_harness ftgc::${variant} TBB::tbb)
+  add_executable(ftgc_bench_${variant} runtimes/ftgc/main.cc suites/features.cc suites/studies.cc)
+  ftgc_add_workloads(ftgc_bench_${variant} ftgc)
+  target_link_libraries(ftgc_bench_${variant} PRIVATE ftgc::${variant})
   ftgc_worker(ftgc_bench_${variant} bench-${variant})
 endforeach()
-
-# A sanitizer has its own allocator, and cannot follow the locks of these libraries.
-if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
-  add_executable(ftgc_bench_std runtimes/std.cc)
-  target_link_libraries(ftgc_bench_std PRIVATE ftgc_bench_harness TBB::tbb Threads::Threads)
-  if(mimalloc_FOUND)
-    target_link_libraries(ftgc_bench_std PRIVATE mimalloc)
-  else()
-    message(STATUS "mimalloc was not found, so bench-std uses the system's allocator")
-  endif()
-  ftgc_worker(ftgc_bench_std bench-std)
-endif()
-
-if(FTGC_CPYTHON)
-  add_subdirectory(runtimes/cpython)
-else()
-  # The command measures the workers that it finds, and this one would no longer be rebuilt.
-  file(REMOVE ${worker_directory}/bench-cpython)
-endif()

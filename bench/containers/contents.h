@@ -45,11 +45,11 @@ struct Contents {
     for (std::size_t i = 0; i < size; ++i) nodes.push_back(make_node());
   }
 
-  static typename R::Ref make_node() {
+  static NodeRef<R> make_node() {
     if constexpr (requires { T::make_node(); }) {
       return T::make_node();
     } else {
-      return R::make();
+      return make_node<R>();
     }
   }
 
@@ -59,7 +59,7 @@ struct Contents {
   }
 
   std::vector<typename T::Key> keys;
-  typename R::Vector nodes;
+  Vector<R, NodeRef<R>> nodes;
 };
 
 // Keys drawn at random, ahead of time, so that a timed loop only streams through them.

@@ -59,7 +59,7 @@ void iterate_table(Trial& trial) {
   trial.time(passes * trial.elements(), [&] {
     std::size_t sum = 0;
     for (std::size_t pass = 0; pass < passes; ++pass) {
-      table.for_each([&](const typename R::Node* node) { sum += use(node); });
+      table.for_each([&](const Node<R>* node) { sum += use(node); });
     }
     checksum = sum;
   });

@@ -10,10 +10,10 @@ namespace bench {
 template <Watching R>
 class WeakArray : public KeyedByIndex {
  public:
-  static typename R::Ref make_node() { return R::make_weak_target(); }
+  static NodeRef<R> make_node() { return R::make_weak_target(); }
 
-  void add(Key /*next*/, const typename R::Ref& node) { references_.emplace_back(node); }
-  typename R::Ref get(Key index) const { return references_[index].lock(); }
+  void add(Key /*next*/, const NodeRef<R>& node) { references_.emplace_back(node); }
+  NodeRef<R> get(Key index) const { return references_[index].lock(); }
 
  private:
   std::vector<typename R::Weak> references_;

@@ -29,7 +29,7 @@ void update_table(Trial& trial) {
     std::size_t count = 0;
     for (std::size_t i = 0; i < keys.size(); ++i) {
       if (i % period == 0) {
-        table.set(keys[i], R::make());
+        table.set(keys[i], make_node<R>());
         ++count;
       } else if (const auto node = table.get(keys[i]); node.get()) {
         benchmark::DoNotOptimize(use(node.get()));

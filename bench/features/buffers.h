@@ -29,7 +29,7 @@ void abandon_buffers(Trial& trial) {
     }
     ftgc::collect();
   });
-  trial.expect_live_nodes(0);
+  trial.expect_live_objects(0);
 }
 
 }  // namespace bench

@@ -24,7 +24,7 @@ void collect_old_heap(Trial& trial) {
   for (int i = 0; i < collections; ++i) {
     abandon_ring<Ftgc>(garbage);
     trial.time(1, Ftgc::collect);
-    trial.expect_live_nodes(tree_size(depth));
+    trial.expect_live_objects(tree_size(depth));
   }
   if (frozen) ftgc::unfreeze();
 }
@@ -51,7 +51,7 @@ inline void collect_small(Trial& trial) {
     }
   });
   Trial::expect("finalizers run", Finalizable::finalized, cycles * trial.size());
-  trial.expect_live_nodes(0);
+  trial.expect_live_objects(0);
 }
 
 inline void collect_small_with_hooks(Trial& trial) {

@@ -26,10 +26,10 @@ inline void parallel_for(Trial& trial) {
   });
 
   ftgc::collect();
-  trial.expect_live_nodes(2 * trial.size() + 1);
+  trial.expect_live_objects(2 * trial.size() + 1);
   list = nullptr;
   ftgc::collect();
-  trial.expect_live_nodes(0);
+  trial.expect_live_objects(0);
 }
 
 }  // namespace bench

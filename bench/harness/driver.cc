@@ -1,138 +1,129 @@
 #include "bench/harness/driver.h"
 
-#include <absl/strings/str_cat.h>
-#include <benchmark/benchmark.h>
+#include <absl/strings/numbers.h>
+#include <absl/strings/str_format.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <exception>
 #include <iostream>
-#include <iterator>
+#include <stdexcept>
+
+#include "bench/harness/protocol.h"
 
 namespace bench {
 namespace {
 
-constexpr std::size_t smallest_size = 128;
+constexpr int failed = 1;
+constexpr int misused = 2;
 
-bool runs_on(Threads kind, std::size_t threads) {
-  switch (kind) {
-    case Threads::one: return threads == 1;
-    case Threads::pairs: return threads % 2 == 0;
-    case Threads::any: break;
+struct Request {
+  bool list = false;
+  std::string workload;
+  double scale = 1;
+  std::vector<std::string> assignments;
+  Setting setting;
+};
+
+void declare_options(CLI::App& app, Request& request) {
+  // CLI11 would wrap a negative seed around, and let a scale of NaN through its range check.
+  const auto check = [](const char* wanted, auto accepts) {
+    return [=](const std::string& text) {
+      return accepts(text) ? "" : absl::StrFormat("it must be %s, not '%s'", wanted, text);
+    };
+  };
+  const auto is_seed = [](const std::string& text) {
+    std::uint64_t seed = 0;
+    return absl::SimpleAtoi(text, &seed);
+  };
+  const auto is_scale = [](const std::string& text) {
+    double scale = 0;
+    return absl::SimpleAtod(text, &scale) && scale >= 1e-9 && scale <= 1e3;
+  };
+
+  CLI::Option_group* const action = app.add_option_group("Action");
+  action->add_flag("--list", request.list, "Describe the runtime and its workloads, as JSON");
+  action->add_option("--workload", request.workload, "Measure this workload once, and print JSON");
+  action->require_option(1);
+
+  app.option_defaults()->always_capture_default();
+  app.add_option("--threads", request.setting.threads, "Threads that share the work")
+      ->check(CLI::Range(1, 1024));
+  app.add_option("--seed", request.setting.seed, "Seeds the workload's random choices")
+      ->check(check("a whole number from 0 to 2^64 - 1", is_seed));
+  app.add_option("--scale", request.scale, "Multiplies the workload's default sizes")
+      ->check(check("a number from 1e-9 to 1000", is_scale));
+  app.add_option("--set", request.assignments, "Gives a parameter a value")
+      ->type_name("NAME=VALUE")
+      ->default_str("");
+  app.add_option("--input", request.setting.input, "The file that the workload reads")
+      ->check(CLI::ExistingFile);
+}
+
+const Workload& named(const Worker& worker, const std::string& name) {
+  const auto found = std::ranges::find(worker.workloads, name, &Workload::name);
+  if (found != worker.workloads.end()) return *found;
+  throw std::invalid_argument(
+      absl::StrFormat("%s has no such workload; --list shows those it has", worker.runtime));
+}
+
+void check_setting(const Workload& workload, const Setting& setting) {
+  if (workload.threads == Threads::one && setting.threads != 1) {
+    throw std::invalid_argument("it runs on one thread only");
   }
-  return true;
-}
-
-// Gives whether the workload's checks passed.
-bool measure(benchmark::State& state, const Workload& workload, Trial trial) {
-  while (state.KeepRunning()) {
-    try {
-      workload.body(trial);
-    } catch (const std::exception& error) {
-      // Also here, because a program may be reading standard output.
-      std::cerr << workload.name << ": " << error.what() << '\n';
-      state.SkipWithError(error.what());
-      return false;
-    }
-    state.SetIterationTime(std::chrono::duration<double>(trial.elapsed()).count());
+  if (workload.threads == Threads::pairs && setting.threads % 2 != 0) {
+    throw std::invalid_argument("its threads work in pairs, so --threads must be even");
   }
-  for (const auto& [figure, value] : trial.figures()) state.counters[figure] = value;
-  return true;
-}
-
-std::vector<char*> pointers_to(std::vector<std::string>& strings) {
-  std::vector<char*> pointers;
-  pointers.reserve(strings.size());
-  for (std::string& string : strings) pointers.push_back(string.data());
-  return pointers;
-}
-
-std::string abbreviate(std::size_t number) {
-  if (number % 1'000'000 == 0) return absl::StrCat(number / 1'000'000, "m");
-  if (number % 1'000 == 0) return absl::StrCat(number / 1'000, "k");
-  return absl::StrCat(number);
-}
-
-// From the suite named `wanted`, or from all if that is empty, those of at most `largest` elements.
-std::vector<Workload> choose(const std::vector<Suite>& suites, std::string_view wanted,
-                             double largest) {
-  std::vector<Workload> chosen;
-  for (const Suite& suite : suites) {
-    if (!wanted.empty() && suite.name != wanted) continue;
-    std::ranges::copy_if(suite.workloads, std::back_inserter(chosen),
-                         [&](const Workload& workload) {
-                           return static_cast<double>(workload.elements) <= largest;
-                         });
+  if (workload.input.empty() && !setting.input.empty()) {
+    throw std::invalid_argument("it takes no --input");
   }
-  return chosen;
+  if (!workload.input.empty() && setting.input.empty()) {
+    throw std::invalid_argument("it needs --input: " + std::string(workload.input));
+  }
+}
+
+int measure(const Worker& worker, Request request, std::ostream& out, std::ostream& errors) {
+  int status_if_thrown = misused;
+  try {
+    const Workload& workload = named(worker, request.workload);
+    check_setting(workload, request.setting);
+    request.setting.arguments =
+        choose_arguments(workload.parameters, request.assignments, request.scale);
+
+    status_if_thrown = failed;
+    Trial trial(request.setting, worker.probes);
+    workload.run(trial);
+    out << measurement_json(request.setting.arguments, trial.figures()) << '\n';
+    return 0;
+  } catch (const std::bad_alloc&) {
+    errors << request.workload << ": out of memory\n";
+  } catch (const std::exception& error) {
+    errors << request.workload << ": " << error.what() << '\n';
+  }
+  return status_if_thrown;
 }
 
 }  // namespace
 
-void Suite::add_sizes(const Workload& workload, std::initializer_list<std::size_t> sizes) {
-  for (const std::size_t elements : sizes) {
-    Workload& sized = workloads.emplace_back(workload);
-    absl::StrAppend(&sized.name, "_", abbreviate(elements));
-    sized.elements = elements;
+int drive(const Worker& worker, std::span<const char* const> arguments, std::ostream& out,
+          std::ostream& errors) {
+  Request request;
+  CLI::App app("The ftgc benchmark suite on " + std::string(worker.runtime));
+  declare_options(app, request);
+  try {
+    app.parse(static_cast<int>(arguments.size()), arguments.data());
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error, out, errors) == 0 ? 0 : misused;
   }
+
+  if (request.list) out << listing_json(worker) << '\n';
+  const int status = request.list ? 0 : measure(worker, std::move(request), out, errors);
+  if (out.flush()) return status;
+  errors << "cannot write the result\n";
+  return failed;
 }
 
-int drive(std::string_view runtime, Probes probes, const std::vector<Suite>& suites,
-          std::vector<std::string> arguments) {
-  std::vector<std::size_t> thread_counts = {1, 2};
-  double scale = 1;
-  std::string suite;
-  bool skip_largest = false;
-  CLI::App app("The ftgc benchmark suite on " + std::string(runtime));
-  app.add_option("--threads", thread_counts, "Thread counts, with commas between")
-      ->delimiter(',')
-      ->check(CLI::Range(1, 1024))
-      ->capture_default_str();
-  app.add_option("--scale", scale, "Multiplies every workload's size")
-      ->check(CLI::Range(1e-6, 1e3))
-      ->capture_default_str();
-  app.add_option("--suite", suite, "Only the workloads of this suite")
-      ->check(CLI::IsMember({"headline", "containers"}));
-  app.add_flag("--skip-largest", skip_largest, "Leave out the containers of ten million");
-  app.footer(
-      "Google Benchmark's flags apply too, such as --benchmark_list_tests,\n"
-      "--benchmark_filter=REGEX and --benchmark_format=json.");
-  app.allow_extras();
-  CLI11_PARSE(app, static_cast<int>(arguments.size()), pointers_to(arguments).data());
-
-  std::vector<std::string> remaining = app.remaining();
-  remaining.insert(remaining.begin(), arguments.front());
-  std::vector<char*> argv = pointers_to(remaining);
-  int argc = static_cast<int>(argv.size());
-  benchmark::Initialize(&argc, argv.data());
-  if (benchmark::ReportUnrecognizedArguments(argc, argv.data())) return 2;
-  benchmark::AddCustomContext("runtime", std::string(runtime));
-
-  const double largest =
-      skip_largest ? std::min(scale * most_elements, most_elements - 1.0) : scale * most_elements;
-  const std::vector<Workload> workloads = choose(suites, suite, largest);
-  if (workloads.empty()) return 0;  // This runtime takes no part in that suite.
-
-  bool passed = true;
-  for (const Workload& workload : workloads) {
-    const std::size_t size = std::max(
-        smallest_size, static_cast<std::size_t>(scale * static_cast<double>(workload.size)));
-    for (const std::size_t threads : thread_counts) {
-      if (!runs_on(workload.threads, threads)) continue;
-      const auto run = [&, size, threads](benchmark::State& state) {
-        passed &= measure(state, workload, Trial(size, threads, probes, workload.elements));
-      };
-      // One iteration of a fixed size: every runtime does the same work, so memory compares too.
-      const std::string name = absl::StrCat(workload.name, "/threads:", threads);
-      benchmark::RegisterBenchmark(name.c_str(), run)
-          ->Iterations(1)
-          ->UseManualTime()
-          ->Unit(benchmark::kMillisecond);
-    }
-  }
-  const std::size_t matched = benchmark::RunSpecifiedBenchmarks();
-  benchmark::Shutdown();
-  return passed && matched > 0 ? 0 : 1;
+int drive(const Worker& worker, std::span<const char* const> arguments) {
+  return drive(worker, arguments, std::cout, std::cerr);
 }
 
 }  // namespace bench

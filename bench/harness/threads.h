@@ -5,7 +5,9 @@
 #include <atomic>
 #include <cstddef>
 #include <functional>
+#include <vector>
 
+#include "bench/harness/laps.h"
 #include "bench/harness/runtime.h"
 #include "bench/harness/trial.h"
 
@@ -15,6 +17,10 @@ namespace bench {
 struct Seat {
   std::size_t index;
   std::size_t count;
+  Laps* laps = nullptr;  // set by the `time_` functions below
+
+  // Call it after each of many equal steps of work, of some microseconds, for the stall figures.
+  void lap() const { laps->lap(); }
 
   // This thread's part of `total`. The parts add up to it exactly.
   std::size_t share_of(std::size_t total) const {
@@ -27,8 +33,9 @@ struct Seat {
   }
 };
 
-// Runs `body` on new threads that start together. Gives the time from first start to last finish.
-Clock::duration run_together(std::size_t threads, const std::function<void(Seat)>& body);
+// Runs `body` on new threads that start together. Gives the period from first start to last end.
+// If threads throw, it throws what the first of them did, once all have ended.
+Period run_together(std::size_t threads, const std::function<void(Seat)>& body);
 
 // Times `body` on each of the trial's threads, and gives the sum of what they return. The calling
 // thread is not one of them, so they own nothing that it made.
@@ -36,13 +43,17 @@ template <Runtime R>
 std::size_t time_threads(Trial& trial, std::size_t operations,
                          const std::function<std::size_t(Seat)>& body) {
   std::atomic<std::size_t> sum = 0;
+  std::vector<Laps> laps(trial.threads());
   trial.record(operations, [&] {
     [[maybe_unused]] const typename R::Detached joining;
     return run_together(trial.threads(), [&](Seat seat) {
+      seat.laps = &laps[seat.index];
+      seat.laps->start();
       [[maybe_unused]] const typename R::Attached attached;
       sum += body(seat);
     });
   });
+  for (const Laps& each : laps) trial.add_stalls(each.gaps());
   return sum;
 }
 
@@ -52,7 +63,12 @@ std::size_t time_owner_or_threads(Trial& trial, std::size_t operations,
                                   const std::function<std::size_t(Seat)>& body) {
   if (trial.threads() > 1) return time_threads<R>(trial, operations, body);
   std::size_t result = 0;
-  trial.time(operations, [&] { result = body({0, 1}); });
+  Laps laps;
+  trial.time(operations, [&] {
+    laps.start();
+    result = body({0, 1, &laps});
+  });
+  trial.add_stalls(laps.gaps());
   return result;
 }
 

@@ -36,7 +36,7 @@ std::size_t acquire_and_drop(std::size_t times, auto acquire) {
   return sum_batches<R>(times, [&](std::size_t first, std::size_t last) {
     std::size_t acquired = 0;
     for (std::size_t i = first; i < last; ++i) {
-      const typename R::Ref ref = acquire();
+      const NodeRef<R> ref = acquire();
       escape(ref.get());
       if (ref.get()) ++acquired;
     }

@@ -15,7 +15,7 @@ void weak_owned(Trial& trial) {
     return acquire_and_drop<R>(seat.share_of(trial.size()), [&] { return weak.lock(); });
   });
   Trial::expect("upgrades", upgrades, trial.size());
-  trial.expect_live_nodes(0);
+  trial.expect_live_objects(0);
 }
 
 // All threads upgrade one weak reference, to a node that none of them made.

@@ -17,13 +17,13 @@ class Channel {
  public:
   // Sends so many results of `produce`.
   void send(std::size_t count, auto produce) {
-    pump(count, sent_, received_, capacity, [&](typename R::Ref& slot) { slot = produce(); });
+    pump(count, sent_, received_, capacity, [&](NodeRef<R>& slot) { slot = produce(); });
   }
 
   // Moves so many references into `consume`.
   void receive(std::size_t count, auto consume) {
     pump(count, received_, sent_, 0,
-         [&](typename R::Ref& slot) { consume(std::exchange(slot, {})); });
+         [&](NodeRef<R>& slot) { consume(std::exchange(slot, {})); });
   }
 
  private:
@@ -34,7 +34,7 @@ class Channel {
   // Visits `count` slots, never more than `lead` ahead of the other end.
   void pump(std::size_t count, std::atomic<std::size_t>& mine,
             const std::atomic<std::size_t>& theirs, std::size_t lead, auto visit) {
-    typename R::Ref* const slots = slots_.data();
+    NodeRef<R>* const slots = slots_.data();
     for (std::size_t next = 0; next < count;) {
       const std::size_t end = std::min(count, next + batch);
       wait_until([&] { return end <= theirs.load(std::memory_order_acquire) + lead; });
@@ -56,7 +56,7 @@ class Channel {
 
   alignas(cache_line) std::atomic<std::size_t> sent_ = 0;
   alignas(cache_line) std::atomic<std::size_t> received_ = 0;
-  typename R::Vector slots_ = typename R::Vector(capacity);
+  Vector<R, NodeRef<R>> slots_ = Vector<R, NodeRef<R>>(capacity);
 };
 
 }  // namespace bench

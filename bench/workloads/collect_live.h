@@ -15,13 +15,13 @@ void collect_live(Trial& trial, std::size_t nodes, auto build) {
   constexpr int collections = 2;
   [[maybe_unused]] const typename R::NoCollect only_by_hand;
   {
-    const typename R::Root root(build());
+    const Root<R, Node<R>> root(build());
     R::collect();  // Untimed: a running program's collector has seen its heap before.
     for (int i = 0; i < collections; ++i) trial.time(nodes, [] { R::collect(); });
-    trial.expect_live_nodes(nodes);
+    trial.expect_live_objects(nodes);
   }
   R::collect();
-  trial.expect_live_nodes(0);
+  trial.expect_live_objects(0);
 }
 
 // Neighbours in the tree are neighbours in memory: the collector's best case.
@@ -34,16 +34,16 @@ void collect_tree(Trial& trial) {
 // The left edges form one ring in random order, so any node reaches all. The right edges are
 // random.
 template <Runtime R>
-typename R::Ref build_random_graph(std::size_t size) {
-  typename R::Vector nodes(size);
-  std::ranges::generate(nodes, [] { return R::make(); });
+NodeRef<R> build_random_graph(std::size_t size) {
+  Vector<R, NodeRef<R>> nodes(size);
+  std::ranges::generate(nodes, [] { return make_node<R>(); });
 
   std::mt19937_64 random;  // The default seed: every runtime gets the same graph.
   std::ranges::shuffle(nodes, random);
   std::uniform_int_distribution<std::size_t> any(0, size - 1);
   for (std::size_t i = 0; i < size; ++i) {
-    nodes[i].get()->left = nodes[(i + 1) % size];
-    nodes[i].get()->right = nodes[any(random)];
+    nodes[i]->left = nodes[(i + 1) % size];
+    nodes[i]->right = nodes[any(random)];
   }
   return nodes.front();
 }

@@ -10,15 +10,15 @@ namespace bench {
 // Makes a doubly linked ring and drops it.
 template <Runtime R>
 void abandon_ring(std::size_t length) {
-  const auto first = R::make();
+  const auto first = make_node<R>();
   auto last = first;
   for (std::size_t i = 1; i < length; ++i) {
-    typename R::Node* previous = last.get();
-    last = R::make(std::move(last), {});
+    Node<R>* previous = last.get();
+    last = make_node<R>(std::move(last), {});
     previous->right = last;
   }
-  last.get()->right = first;
-  first.get()->left = std::move(last);
+  last->right = first;
+  first->left = std::move(last);
 }
 
 // An operation is one node found, torn down and freed.
@@ -31,9 +31,9 @@ void collect_rings(Trial& trial) {
   [[maybe_unused]] const typename R::NoCollect only_by_hand;
   for (int i = 0; i < collections; ++i) {
     for (std::size_t ring = 0; ring < rings; ++ring) abandon_ring<R>(length);
-    trial.expect_live_nodes(rings * length);
+    trial.expect_live_objects(rings * length);
     trial.time(rings * length, [] { R::collect(); });
-    trial.expect_live_nodes(0);
+    trial.expect_live_objects(0);
   }
 }
 

@@ -18,10 +18,10 @@ void hand_off(Trial& trial) {
     const std::size_t nodes = pair.share_of(trial.size());
     std::size_t whole = 0;
     if (seat.index % 2 == 0) {
-      channels[pair.index].send(nodes, [] { return R::make(); });
+      channels[pair.index].send(nodes, [] { return make_node<R>(); });
     } else {
-      channels[pair.index].receive(nodes, [&](const typename R::Ref& node) {
-        if (node.get() && !node.get()->left.get()) ++whole;
+      channels[pair.index].receive(nodes, [&](const NodeRef<R>& node) {
+        if (node.get() && !node->left.get()) ++whole;
       });
     }
     return whole;
@@ -30,7 +30,7 @@ void hand_off(Trial& trial) {
   Trial::expect("nodes that arrived", arrived, trial.size());
   // A runtime may leave the last few to its collector, when their producer has gone.
   if constexpr (Collecting<R>) R::collect();
-  trial.expect_live_nodes(0);
+  trial.expect_live_objects(0);
 }
 
 }  // namespace bench

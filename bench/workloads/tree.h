@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <utility>
 
-#include "bench/harness/runtime.h"
+#include "bench/workloads/node.h"
 
 namespace bench {
 
@@ -15,17 +15,23 @@ constexpr std::size_t tree_size(std::size_t depth) { return (std::size_t{2} << d
 constexpr std::size_t tree_depth(std::size_t nodes) { return std::bit_width(nodes + 1) - 2; }
 
 template <Runtime R>
-typename R::Ref build_tree(std::size_t depth) {
-  if (depth == 0) return R::make();
+NodeRef<R> build_tree(std::size_t depth) {
+  if (depth == 0) return make_node<R>();
   auto left = build_tree<R>(depth - 1);
   auto right = build_tree<R>(depth - 1);
-  return R::make(std::move(left), std::move(right));
+  return make_node<R>(std::move(left), std::move(right));
 }
 
-template <class Node>
-std::size_t count_tree(const Node* node) {
-  if (!node->left.get()) return 1;
+template <class R>
+std::size_t count_tree(const Node<R>* node) {
+  if (!node->left) return 1;
   return 1 + count_tree(node->left.get()) + count_tree(node->right.get());
+}
+
+// Not inlined, or a conservative collector would find the dead tree in the caller's frame.
+template <Runtime R>
+[[gnu::noinline]] std::size_t build_and_count(std::size_t depth) {
+  return count_tree(build_tree<R>(depth).get());
 }
 
 }  // namespace bench

@@ -1,13 +1,13 @@
-// ftgc, in whichever variant is being compiled, with default options.
+// ftgc, in whichever variant is being compiled.
 #pragma once
 
 #include <ftgc/ftgc.h>
 
 #include <functional>
+#include <memory>
 #include <utility>
-#include <vector>
 
-#include "bench/harness/table.h"
+#include "bench/harness/runtime.h"
 #include "bench/runtimes/ftgc/tables.h"
 
 namespace bench {
@@ -15,50 +15,56 @@ namespace bench {
 struct Ftgc {
   static constexpr std::string_view name = ftgc::variant;
 
-  struct Node;
-  using Ref = ftgc::Ref<Node>;
-  using Root = Ref;
-  using Vector = std::vector<Ref>;
-  using Weak = ftgc::Weak<Node>;
+  using Object = ftgc::Object;
+  using WeakTarget = ftgc::Object;
+  using Tracer = ftgc::Tracer;
   using Attached = ftgc::Attached;
   using Detached = ftgc::Detached;
   using NoCollect = ftgc::NoCollect;
+  using Mutex = ftgc::Mutex;
+
+  template <class T>
+  using Ref = ftgc::Ref<T>;
+  template <class T>
+  using Root = ftgc::Ref<T>;
+  template <class T>
+  using AtomicRef = ftgc::AtomicRef<T>;
+  template <class T>
+  using Weak = ftgc::Weak<T>;
+  template <class T>
+  using ArrayAllocator = std::allocator<T>;
+  template <class T>
+  using VectorAllocator = std::allocator<T>;
+
   using Borrow = ftgc::Borrow;
-  using AtomicRef = ftgc::AtomicRef<Node>;
-  using List = FtgcList<Node>;
-  using IntDict = FtgcMap<ftgc::Dict<std::size_t, Node>, std::identity{}>;
-  using StrDict = FtgcMap<ftgc::Dict<ftgc::Ref<ftgc::Str>, Node>, interned_key>;
+  template <class T>
+  using List = FtgcList<T>;
+  template <class T>
+  using IntDict = FtgcMap<ftgc::Dict<std::size_t, T>, T, std::identity{}>;
+  template <class T>
+  using StrDict = FtgcMap<ftgc::Dict<ftgc::Ref<ftgc::Str>, T>, T, interned_key>;
 
-  struct Node : ftgc::Object {
-    Node() = default;
-    Node(Ref&& first, Ref&& second) noexcept : left(std::move(first)), right(std::move(second)) {}
-    void trace(ftgc::Tracer& visit) { visit(left, right); }
-
-    Ref left;
-    Ref right;
-  };
-
-  static Ref make() { return ftgc::make<Node>(); }
-  static Ref make(Ref left, Ref right) {
-    return ftgc::make<Node>(std::move(left), std::move(right));
+  template <class T, class... Arguments>
+  [[gnu::always_inline]] static Ref<T> make(Arguments&&... arguments) {
+    return ftgc::make<T>(std::forward<Arguments>(arguments)...);
   }
-  static Ref make_weak_target() { return make(); }
-  static void make_immortal(const Ref& ref) { ftgc::make_immortal(ref); }
-  static void defer_counts(const Ref& ref) { ftgc::defer_counts(ref); }
-  static std::size_t use_count(const Ref& ref) { return ftgc::refcount(ref); }
+  template <class T, class Base>
+  static Ref<T> downcast(Ref<Base> ref) {
+    return ftgc::cast<T>(std::move(ref));
+  }
+
+  static void make_immortal(const auto& ref) { ftgc::make_immortal(ref); }
+  static void defer_counts(const auto& ref) { ftgc::defer_counts(ref); }
+  static std::size_t use_count(const auto& ref) { return ftgc::refcount(ref); }
 
   static void safepoint() { ftgc::safepoint(); }
   static void collect() { ftgc::collect(); }
-
-  static std::size_t live_nodes() { return ftgc::stats().live_objects; }
-  static Pauses pauses() {
-    const ftgc::Stats stats = ftgc::stats();
-    return {stats.pauses, stats.total_pause, stats.longest_pause};
-  }
+  static std::size_t live_objects() { return ftgc::stats().live_objects; }
 };
 
-static_assert(Complete<Ftgc> && Publishing<Ftgc> && HasAllTables<Ftgc>);
-static_assert(Peekable<Ftgc::List, Ftgc> && Peekable<Ftgc::IntDict, Ftgc> &&
-              Peekable<Ftgc::StrDict, Ftgc>);
+using Adapter = Ftgc;
+
+// A part that stopped matching would otherwise drop its workloads without a word.
+static_assert(Immortalizing<Ftgc> && Deferring<Ftgc> && Enumerating<Ftgc> && HasList<Ftgc> && HasStrDict<Ftgc>);
 
 }  // namespace bench

@@ -1,13 +1,12 @@
-// Both suites on ftgc. Compiled once for each variant.
+// The worker for ftgc. Compiled once for each variant.
+#include "bench/harness/driver.h"
 #include "bench/runtimes/ftgc/adapter.h"
-#include "bench/runtimes/ftgc/features.h"
-#include "bench/suites/containers.h"
-#include "bench/suites/headline.h"
+#include "bench/suites/suites.h"
 
 int main(int argc, char** argv) {
-  using bench::Ftgc;
+  using namespace bench;
   const ftgc::Attached attached;
-  bench::Suite containers = bench::containers_suite<Ftgc>();
-  bench::add_features(containers);
-  return bench::run_suites<Ftgc>({bench::headline_suite<Ftgc>(), containers}, {argv, argv + argc});
+  const Worker worker{Ftgc::name, "", true, {.live_objects = Ftgc::live_objects},
+                      joined({portable_suites(), features_suite(), studies_suite()})};
+  return drive(worker, {argv, argv + argc});
 }

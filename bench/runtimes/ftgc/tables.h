@@ -32,16 +32,19 @@ class FtgcTable {
   ftgc::Ref<Container> container_ = ftgc::make<Container>();
 };
 
-template <class Node>
-struct FtgcList : FtgcTable<ftgc::List<Node>, std::size_t>, KeyedByIndex {
-  void add(Key /*next*/, const ftgc::Ref<Node>& node) { this->container().push_back(node); }
+template <class T>
+struct FtgcList : FtgcTable<ftgc::List<T>, std::size_t>, KeyedByIndex {
+  using Element = T;
+
+  void add(Key /*next*/, const ftgc::Ref<T>& node) { this->container().push_back(node); }
   void for_each(auto visit) const {
     for (const auto& node : this->container()) visit(node.get());
   }
 };
 
-template <class Map, auto make_key>
+template <class Map, class T, auto make_key>
 struct FtgcMap : FtgcTable<Map, typename Map::key_type> {
+  using Element = T;
   using Key = typename Map::key_type;
   static Key key(std::size_t index) { return make_key(index); }
 

@@ -1,0 +1,14 @@
+// .
+
+#include "bench/suites/suites.h"
+#include BENCH_ADAPTER
+
+namespace bench {
+
+Suite features_suite() {
+  Suite suite;
+  
+  return suite;
+}
+
+}  // namespace bench
