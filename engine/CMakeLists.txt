@@ -5,6 +5,7 @@ find_package(absl REQUIRED)
 # In layers: each includes only those before it.
 set(sources
     src/base/environment.cc
+    src/base/tally.cc
     src/base/variant.cc
     src/memory/address_space.cc
     src/memory/arena.cc
@@ -59,11 +60,11 @@ set(sources
 set_source_files_properties(src/collector/tbb_arena.cc PROPERTIES COMPILE_OPTIONS
                                                                   -fno-sanitize=thread)
 
-foreach(variant IN LISTS FTGC_VARIANTS)
-  set(target ftgc_${variant})
-  add_library(${target} ${sources} src/counting/schemes/${variant}.cc)
-  add_library(ftgc::${variant} ALIAS ${target})
-  set_target_properties(${target} PROPERTIES EXPORT_NAME ${variant} POSITION_INDEPENDENT_CODE ON)
+function(add_engine name variant)
+  set(target ftgc_${name})
+  add_library(${target} ${ARGN} ${sources} src/counting/schemes/${variant}.cc)
+  add_library(ftgc::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_compile_definitions(${target} PUBLIC FTGC_VARIANT=${variant}
                                               $<$<BOOL:${FTGC_CHECKED}>:FTGC_CHECKED=1>)
@@ -79,7 +80,17 @@ foreach(variant IN LISTS FTGC_VARIANTS)
     PRIVATE TBB::tbb absl::cleanup absl::flat_hash_map absl::function_ref absl::str_format
             absl::strings absl::time)
   ftgc_warnings(${target})
-  install(TARGETS ${target} EXPORT ftgc-targets)
+endfunction()
+
+foreach(variant IN LISTS FTGC_VARIANTS)
+  add_engine(${variant} ${variant})
+  install(TARGETS ftgc_${variant} EXPORT ftgc-targets)
+endforeach()
+
+# For ftgc::counters(). They are built only for a program that links one.
+foreach(variant biased atomic)
+  add_engine(${variant}_instrumented ${variant} EXCLUDE_FROM_ALL)
+  target_compile_definitions(ftgc_${variant}_instrumented PUBLIC FTGC_INSTRUMENTED=1)
 endforeach()
 
 target_sources(ftgc_gil PRIVATE src/threads/static_guard.cc)

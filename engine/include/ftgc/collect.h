@@ -1,20 +1,11 @@
 #pragma once
 
-#include <chrono>
-#include <cstddef>
 #include <stdexcept>
 
 #include <ftgc/detail/context.h>
+#include <ftgc/record.h>
 
 namespace ftgc {
-
-struct Collection {
-  size_t collected = 0;  // traced objects found unreachable and not revived
-  size_t revived = 0;    // found unreachable, then reached again by a finalizer or an action
-  size_t examined = 0;
-  bool skipped = false;  // it did not take place: see collect() and after_collection()
-  std::chrono::nanoseconds pause{};
-};
 
 // An attached thread reached no safepoint within `Options::stall_timeout`. The message names it.
 class Stalled : public std::runtime_error {

@@ -8,6 +8,7 @@
 #include <ftgc/collect.h>
 #include <ftgc/constants.h>
 #include <ftgc/control.h>
+#include <ftgc/counters.h>
 #include <ftgc/counts.h>
 #include <ftgc/dict.h>
 #include <ftgc/list.h>

@@ -4,6 +4,8 @@
 #include <mutex>
 #include <thread>
 
+#include <ftgc/detail/tally.h>
+
 namespace ftgc::detail {
 
 inline void relax_cpu() noexcept {
@@ -34,6 +36,9 @@ void spin_until(Done done) {
 class BriefMutex {
  public:
   void lock() noexcept {
+    note(&Counters::shared_writes);
+    if (mutex_.try_lock()) return;
+    note(&Counters::lock_waits);
     if (!spin_briefly([this] { return mutex_.try_lock(); })) mutex_.lock();
   }
   void unlock() noexcept { mutex_.unlock(); }

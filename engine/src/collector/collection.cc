@@ -84,7 +84,11 @@ class Collector {
     return true;
   }
 
-  void resume() { result_.pause += resume_world(); }
+  void resume() {
+    const PauseRecord pause = resume_world();
+    result_.pauses.push_back(pause);
+    result_.pause += pause.length;
+  }
 
   // A queue's reference can hide garbage, so a full collection drops those first.
   bool stop_with_queues_settled() {

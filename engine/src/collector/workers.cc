@@ -2,6 +2,7 @@
 
 #include "base/settings.h"
 #include "collector/tbb_arena.h"
+#include "threads/pause.h"
 
 namespace ftgc::detail {
 namespace {
@@ -47,9 +48,11 @@ void run_job(unsigned workers, absl::FunctionRef<void(Workspace&)> job) noexcept
       run_one(*static_cast<decltype(job)*>(argument), index);
       cross_task_boundary();
     };
+    const Clock::time_point began = Clock::now();
     cross_task_boundary();
     run_in_tbb_arena(workers, task, &job);
     cross_task_boundary();
+    current_pause().parallel += Clock::now() - began;
   }
   run_one(job, 0);
 }

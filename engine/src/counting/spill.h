@@ -8,7 +8,7 @@
 // field runs low. While any of a count is there, the object is flagged `spilled` and cannot die.
 namespace ftgc::detail {
 
-inline constexpr uint32_t spill_amount = 0x4000;
+inline constexpr uint32_t spill_amount = 0x1000;
 
 // From the owner. The second is false if nothing had spilled.
 void spill_local(Header* object) noexcept;

@@ -63,7 +63,7 @@ inline Decrement decrement_shared(Header* object, uint32_t shared) noexcept {
       shared = object->shared().load(std::memory_order_relaxed);
       continue;
     }
-    const bool queue = (shared & (~flag_mask | flag::merged | flag::queued)) == 0;
+    const bool queue = (shared & (count_mask | flag::merged | flag::queued)) == 0;
     const uint32_t next = queue ? shared | flag::queued | flag::touched : shared - shared_one;
     if (object->shared().compare_exchange_weak(shared, next, std::memory_order_acq_rel,
                                                std::memory_order_relaxed)) {

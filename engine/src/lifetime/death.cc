@@ -5,6 +5,7 @@
 #include <ftgc/detail/cells.h>
 #include <ftgc/detail/scheme.h>
 #include <ftgc/detail/type_of.h>
+#include <ftgc/record.h>
 
 #include "lifetime/annex.h"
 #include "lifetime/frozen.h"
@@ -56,7 +57,7 @@ bool say_farewell(Header* object, uint32_t flags) {
   // A revived object is no longer frozen, so its page must be looked at again.
   if ((flags & flag::frozen) != 0) slice_of(object)->lead->frozen = false;
   object->restart(Scheme::fresh_local(),
-                  Scheme::fresh_shared | flag::live | flag::finalized | kept);
+                  with_age(Scheme::fresh_shared | flag::live | flag::finalized | kept, oldest_age));
   aftermath.run();
   if (finalize) run_finalizer(object);
   return true;

@@ -77,6 +77,7 @@ void Heap::free(Page& page, CellChain cells) noexcept {
   uint64_t old = page.returned.load(std::memory_order_relaxed);
   CellChain joined;
   do {
+    note(&Counters::shared_writes);
     const CellChain earlier = unpack(page, old);
     cells.tail->link(earlier.head);
     joined = {cells.head, old != 0 ? earlier.tail : cells.tail, earlier.count + cells.count};
@@ -88,6 +89,7 @@ void Heap::free(Page& page, CellChain cells) noexcept {
 }
 
 void Heap::push_returned(Page& page) noexcept {
+  note(&Counters::shared_writes);
   backlog_.fetch_add(page.type->slices_per_page, std::memory_order_relaxed);
   page.next_returned = returned_.load(std::memory_order_relaxed);
   while (!returned_.compare_exchange_weak(page.next_returned, &page, std::memory_order_release,

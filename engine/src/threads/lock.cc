@@ -28,6 +28,7 @@ FTGC_THREAD_LOCAL constinit thread_local ObjectLock* innermost_lock = nullptr;
 }  // namespace
 
 void wait_for_lock(uint32_t& word) noexcept {
+  note(&Counters::lock_waits);
   const Header::Word bits(word);
   const auto try_if_free = [&] {
     return (bits.load(std::memory_order_relaxed) & flag::locked) == 0 && try_lock_word(word);

@@ -35,11 +35,11 @@ struct Trouble {
 };
 
 constinit Trouble trouble;
-constinit Clock::time_point pause_began;
+constinit PauseRecord record;
 constinit Clock::time_point respite_ends;
 
 Clock::duration account_for_pause() {
-  const Clock::duration length = Clock::now() - pause_began;
+  const Clock::duration length = Clock::now() - record.began;
   pause_totals.total += length.count();
   pause_totals.longest = std::max<Clock::rep>(pause_totals.longest, length.count());
   return length;
@@ -53,7 +53,7 @@ void note_failure(const Mutator& straggler) {
   if (trouble.straggler != &straggler || trouble.safepoints != straggler.safepoints) {
     trouble.straggler = &straggler;
     trouble.safepoints = straggler.safepoints;
-    trouble.since = pause_began;
+    trouble.since = record.began;
     trouble.named = false;
   }
   trouble.retry_at = now + 3 * trouble.patience;
@@ -72,11 +72,12 @@ void sleep_detached_until(Clock::time_point time) {
 }  // namespace
 
 bool try_stop_world() {
-  pause_began = Clock::now();
+  record = {.began = Clock::now()};
   if (const Mutator* straggler = gate().close(trouble.patience)) {
     note_failure(*straggler);
     return false;
   }
+  record.to_safepoint = Clock::now() - record.began;
   trouble = {};
   return true;
 }
@@ -98,11 +99,14 @@ void stop_world() {
   }
 }
 
-Clock::duration resume_world() {
+PauseRecord& current_pause() { return record; }
+
+PauseRecord resume_world() {
   const Clock::duration length = account_for_pause();
   pause_totals.completed += 1;
-  if (gate().open()) respite_ends = pause_began + length + std::min(length, max_respite);
-  return length;
+  if (gate().open()) respite_ends = record.began + length + std::min(length, max_respite);
+  record.length = length;
+  return record;
 }
 
 }  // namespace ftgc::detail

@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include <ftgc/detail/relaxed.h>
+#include <ftgc/record.h>
 
 #include "base/settings.h"
 
@@ -20,8 +21,11 @@ bool stop_world_backing_off();
 // Tries until `stall_timeout` has passed, and then throws Stalled.
 void stop_world();
 
-// Returns how long the pause was.
-Clock::duration resume_world();
+// The pause in progress, so far.
+PauseRecord& current_pause();
+
+// Returns the whole record.
+PauseRecord resume_world();
 
 struct PauseTotals {
   Relaxed<size_t> completed;

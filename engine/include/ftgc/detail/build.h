@@ -1,11 +1,14 @@
 #pragma once
 
-// What the CMake target decides: the variant, and whether the build is checked.
+// What the CMake target decides: the variant, and whether the build is checked or instrumented.
 #ifndef FTGC_VARIANT
 #define FTGC_VARIANT biased
 #endif
 #ifndef FTGC_CHECKED
 #define FTGC_CHECKED 0
+#endif
+#ifndef FTGC_INSTRUMENTED
+#define FTGC_INSTRUMENTED 0
 #endif
 
 #define FTGC_QUOTE_EXPANDED(text) #text

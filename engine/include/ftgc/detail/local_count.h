@@ -54,7 +54,7 @@ struct LocalCounting {
     const uint32_t count = local - self.tag;
     if (count == 1) {
       // Relaxed: an untouched word has never been written by another thread.
-      if (object->shared().load(std::memory_order_relaxed) != flag::live) [[unlikely]] {
+      if (ageless(object->shared().load(std::memory_order_relaxed)) != flag::live) [[unlikely]] {
         return false;
       }
       drop_plain(object);

@@ -11,8 +11,8 @@ namespace ftgc::detail {
 
 // A thread checks the word and then adds blindly, so the count can pass either mark by one for
 // each thread. The marks leave room for that, and above the upper one for a merged local count.
-inline constexpr int32_t spill_above = 0x10000;
-inline constexpr int32_t refill_below = 0x8000;
+inline constexpr int32_t spill_above = 0x4000;
+inline constexpr int32_t refill_below = 0x2800;
 static_assert(spill_above + max_threads + local_limit < 1U << (31 - shared_shift));
 static_assert(refill_below > max_threads);
 
@@ -32,7 +32,7 @@ FTGC_INLINE bool try_increment_shared(Header* object, uint32_t shared) noexcept 
 // A merged count of zero is final. A cell that has been buried or freed is no longer published.
 // Ask this first: the other flags of a dead cell are bits of an address.
 constexpr bool is_dead(uint32_t shared) {
-  constexpr uint32_t watched = ~flag_mask | flag::merged | flag::spilled | flag::immortal;
+  constexpr uint32_t watched = count_mask | flag::merged | flag::spilled | flag::immortal;
   return (shared & flag::published) == 0 || (shared & watched) == flag::merged;
 }
 

@@ -13,7 +13,7 @@ namespace {
   if ((shared & flag::spilled) != 0 && refill_local(object)) return release(object);
 
   // With no other reference, and no way to get one, nobody needs to be told.
-  constexpr uint32_t others = ~flag_mask | flag::published | flag::spilled | flag::immortal;
+  constexpr uint32_t others = count_mask | flag::published | flag::spilled | flag::immortal;
   if ((shared & others) == 0) return die(object);
   if (is_last_shared(merge(object, 0) + shared_one)) die(object);
 }
@@ -76,7 +76,7 @@ void SlowPaths::release_slow(Header* object) noexcept {
     }
   } else if (local_count(local) == 1 && (shared & flag::touched) == 0) {
     // The hand-off: the only reference has moved to this thread.
-    return shared == flag::live ? drop_plain(object) : die(object);
+    return ageless(shared) == flag::live ? drop_plain(object) : die(object);
   } else if (local == tag::ownerless && try_release_merged(object, shared)) {
     return;
   }

@@ -33,7 +33,7 @@ struct Scheme : SlowPaths {
     // The only reference to an unpublished object needs no atomic write. Acquire: as in
     // try_release_merged.
     const uint32_t shared = object->shared().load(std::memory_order_acquire);
-    if (shared != (fresh_shared | flag::live)) return try_release_merged(object, shared);
+    if (ageless(shared) != (fresh_shared | flag::live)) return try_release_merged(object, shared);
     drop_plain(object);
     return true;
   }
