@@ -2,7 +2,7 @@ find_package(absl REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(simdjson REQUIRED)
 
-add_library(ftgc_snapshot STATIC document.cc layout.cc snapshot.cc)
+add_library(ftgc_snapshot STATIC document.cc graph.cc layout.cc snapshot.cc)
 target_compile_features(ftgc_snapshot PUBLIC cxx_std_20)
 target_include_directories(ftgc_snapshot PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(ftgc_snapshot

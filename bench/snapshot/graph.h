@@ -21,4 +21,12 @@ struct Graph {
   }
 };
 
+// Nodes that together reach all: in order, each node that those before it do not reach.
+std::vector<std::size_t> find_roots(const Graph& graph);
+
+// Throws a std::runtime_error if so many copies could not fit in this machine's memory. Where
+// memory is overcommitted, running out gets the process killed with no message at all.
+void refuse_if_too_large(const Graph& graph, std::size_t copies, std::size_t node_bytes,
+                         std::size_t edge_bytes);
+
 }  // namespace bench::snapshot

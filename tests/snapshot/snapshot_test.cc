@@ -110,5 +110,28 @@ TEST(Snapshot, DamageIsNamed) {
   }
 }
 
+TEST(Graph, RootsAreTheNodesThatEarlierOnesDoNotReach) {
+  EXPECT_THAT(find_roots(parse_snapshot(sample())), testing::ElementsAre(0, 5));
+  const Graph backwards{.first_edge = {0, 0, 1, 3, 3}, .targets = {0, 1, 3}};
+  EXPECT_THAT(find_roots(backwards), testing::ElementsAre(0, 1, 2));
+  EXPECT_THAT(find_roots(Graph()), testing::IsEmpty());
+}
+
+TEST(Graph, FindingRootsNeedsNoDeepStack) {
+  Graph chain;
+  for (std::uint32_t next = 1; next <= 1'000'000; ++next) {
+    chain.targets.push_back(next % 1'000'000);
+    chain.first_edge.push_back(next);
+  }
+  EXPECT_THAT(find_roots(chain), testing::ElementsAre(0));
+}
+
+TEST(Graph, CopiesThatCannotFitAreRefused) {
+  const Graph graph = parse_snapshot(sample());
+  EXPECT_NO_THROW(refuse_if_too_large(graph, 1'000, 64, 8));
+  EXPECT_THAT([&] { refuse_if_too_large(graph, SIZE_MAX, 64, 8); },
+              testing::ThrowsMessage<std::runtime_error>(HasSubstr("too large")));
+}
+
 }  // namespace
 }  // namespace bench::snapshot

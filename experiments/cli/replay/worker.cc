@@ -1,18 +1,17 @@
 // replay-VARIANT FILE COPIES: rebuilds a snapshot's graph on the heap, collects it alive and dead,
 // and prints a ReplayResult. Compiled once for each variant, and run by `ftgc replay`.
 #include <absl/strings/numbers.h>
-#include <absl/strings/str_format.h>
 #include <absl/strings/strip.h>
 #include <ftgc/ftgc.h>
-#include <unistd.h>
 
 #include <chrono>
 #include <iostream>
 #include <stdexcept>
-#include <vector>
 
 #include "bench/harness/memory.h"
 #include "bench/harness/trial.h"
+#include "bench/larger/replica.h"
+#include "bench/runtimes/ftgc/adapter.h"
 #include "bench/snapshot/snapshot.h"
 #include "experiments/cli/replay/result.h"
 
@@ -24,57 +23,14 @@ using bench::time_of;
 using bench::Trial;
 using bench::snapshot::Graph;
 
-struct Vertex : ftgc::Object {
-  std::vector<ftgc::Ref<Vertex>> edges;
-  void trace(ftgc::Tracer& visit) { visit(edges); }
-};
-
-using Handles = std::vector<ftgc::Ref<Vertex>>;
-
-// Where memory is overcommitted, running out gets the process killed with no message at all.
-void refuse_if_too_large(const Graph& graph, std::size_t copies) {
-  constexpr double gibibyte = 1 << 30;
-  constexpr std::size_t edge_bytes = sizeof(ftgc::Ref<Vertex>);
-  constexpr std::size_t node_bytes = sizeof(Vertex) + edge_bytes + 16;  // a handle, malloc's share
-  const double needed =
-      static_cast<double>(graph.nodes() * node_bytes + graph.edges() * edge_bytes) *
-      static_cast<double>(copies);
-  const auto present = static_cast<double>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-  if (needed > present) {
-    throw std::runtime_error(absl::StrFormat(
-        "too large: with --copies %d it needs about %.1f GiB, and this machine has %.1f GiB",
-        copies, needed / gibibyte, present / gibibyte));
-  }
-}
-
-// Adds one copy of the graph. Gives the number of edges built.
-std::size_t build(const Graph& graph, Handles& handles) {
-  const std::size_t first = handles.size();
-  for (std::size_t node = 0; node < graph.nodes(); ++node) handles.push_back(ftgc::make<Vertex>());
-
-  std::size_t built = 0;
-  for (std::size_t node = 0; node < graph.nodes(); ++node) {
-    const auto targets = graph.targets_of(node);
-    auto& edges = handles[first + node]->edges;
-    edges.reserve(targets.size());
-    for (const std::uint32_t target : targets) edges.push_back(handles[first + target]);
-    built += edges.size();
-  }
-  return built;
-}
-
 ReplayResult replay(const Graph& graph, std::size_t copies) {
-  refuse_if_too_large(graph, copies);
   const ftgc::Attached attached;
   ftgc::disable();  // Each death must be the doing of the step that is credited with it.
 
   ReplayResult result{.variant = std::string(ftgc::variant), .copies = copies};
-  Handles handles;
-  handles.reserve(graph.nodes() * copies);
-  result.build_ns = nanoseconds(time_of([&] {
-    for (std::size_t copy = 0; copy < copies; ++copy) result.edges += build(graph, handles);
-  }));
-  result.objects = handles.size();
+  bench::larger::Replica<bench::Ftgc> replica(graph, copies);
+  result.build_ns = nanoseconds(time_of([&] { result.edges = replica.build(); }));
+  result.objects = replica.objects();
 
   ftgc::Collection live;
   result.live_collection_ns = nanoseconds(time_of([&] { live = ftgc::collect(); }));
@@ -82,7 +38,7 @@ ReplayResult replay(const Graph& graph, std::size_t copies) {
   Trial::expect("objects collected while all were held", live.collected, 0);
   Trial::expect("live objects", ftgc::stats().live_objects, result.objects);
 
-  result.drop_ns = nanoseconds(time_of([&] { handles.clear(); }));
+  result.drop_ns = nanoseconds(time_of([&] { replica.drop_handles(); }));
   result.freed_by_count = result.objects - ftgc::stats().live_objects;
 
   ftgc::Collection garbage;
