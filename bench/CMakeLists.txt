@@ -1,3 +1,7 @@
+set(FTGC_CPYTHON_FT "" CACHE STRING "A free-threaded CPython 3.14 to compare with, if any")
+set(FTGC_CPYTHON_GIL "" CACHE STRING "A CPython 3.14 with the GIL to compare with, if any")
+option(FTGC_BENCH_INSTRUMENTED "Build workers that count shared writes and lock waits" OFF)
+
 find_package(absl REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -22,6 +26,12 @@ function(ftgc_worker target file_name)
   install(TARGETS ${target} DESTINATION ${destination})
 endfunction()
 
+# The command measures the workers that it finds, and this one would no longer be rebuilt.
+function(ftgc_omit_worker name reason)
+  message(STATUS "bench-${name} is left out: ${reason}")
+  file(REMOVE ${worker_directory}/bench-${name})
+endfunction()
+
 add_subdirectory(snapshot)
 
 add_library(ftgc_bench_harness STATIC
@@ -44,9 +54,29 @@ function(ftgc_add_workloads target runtime)
   target_link_libraries(${target} PRIVATE ftgc_bench_harness ftgc_snapshot TBB::tbb)
 endfunction()
 
+function(ftgc_engine_worker engine)
+  set(target ftgc_bench_${engine})
+  add_executable(${target} runtimes/ftgc/main.cc suites/features.cc suites/studies.cc)
+  ftgc_add_workloads(${target} ftgc)
+  target_link_libraries(${target} PRIVATE ftgc::${engine})
+  string(REPLACE _ - name ${engine})
+  ftgc_worker(${target} bench-${name})
+endfunction()
+
 foreach(variant IN LISTS FTGC_VARIANTS)
-  add_executable(ftgc_bench_${variant} runtimes/ftgc/main.cc suites/features.cc suites/studies.cc)
-  ftgc_add_workloads(ftgc_bench_${variant} ftgc)
-  target_link_libraries(ftgc_bench_${variant} PRIVATE ftgc::${variant})
-  ftgc_worker(ftgc_bench_${variant} bench-${variant})
+  ftgc_engine_worker(${variant})
+  if(TARGET ftgc::${variant}_instrumented)
+    if(FTGC_BENCH_INSTRUMENTED)
+      ftgc_engine_worker(${variant}_instrumented)
+    else()
+      ftgc_omit_worker(${variant}-instrumented "FTGC_BENCH_INSTRUMENTED is off")
+    endif()
+  endif()
 endforeach()
+
+# A sanitizer has its own allocator, and cannot follow the locks of these libraries.
+if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  add_subdirectory(runtimes/boehm)
+  add_subdirectory(runtimes/cpython)
+  add_subdirectory(runtimes/shared_ptr)
+endif()

@@ -2,19 +2,20 @@
 #pragma once
 
 #include <algorithm>
-#include <chrono>
 #include <cstddef>
 #include <cstdint>
-#include <random>
 #include <span>
 #include <variant>
 #include <vector>
 
 #include "bench/harness/table.h"
-#include "bench/harness/threads.h"
 #include "bench/micro/repeat.h"
 
 namespace bench {
+
+inline Parameter elements_parameter(double standard) {
+  return size_parameter("elements", standard, 1, 1e8, "Elements in the table");
+}
 
 // A scope for setting up, which collections would only make longer.
 template <Runtime R>
@@ -37,20 +38,13 @@ std::size_t use(const Node* node) {
 // Ready-made keys and ordinary nodes, all from the calling thread.
 template <Runtime R, Table<R> T>
 struct Contents {
-  explicit Contents(std::size_t size) {
+  explicit Contents(const Trial& trial) {
     [[maybe_unused]] const auto setting_up = without_collections<R>();
+    const std::size_t size = trial.whole("elements");
     keys.reserve(size);
     nodes.reserve(size);
     for (std::size_t i = 0; i < size; ++i) keys.push_back(T::key(i));
-    for (std::size_t i = 0; i < size; ++i) nodes.push_back(make_node());
-  }
-
-  static NodeRef<R> make_node() {
-    if constexpr (requires { T::make_node(); }) {
-      return T::make_node();
-    } else {
-      return make_node<R>();
-    }
+    for (std::size_t i = 0; i < size; ++i) nodes.push_back(make<R, typename T::Element>());
   }
 
   void add_to(T& table) const {
@@ -59,45 +53,71 @@ struct Contents {
   }
 
   std::vector<typename T::Key> keys;
-  Vector<R, NodeRef<R>> nodes;
+  Vector<R, Ref<R, typename T::Element>> nodes;
 };
 
-// Keys drawn at random, ahead of time, so that a timed loop only streams through them.
+// Keys drawn at random, ahead of time, so that a timed loop only streams through them. Above a
+// million operations the same keys are served again, and the total is rounded down to whole passes.
 template <Runtime R, Table<R> T>
 struct Requests {
-  Requests(const Contents<R, T>& contents, std::size_t count) {
-    std::mt19937_64 random;  // The default seed: every runtime gets the same order.
-    std::uniform_int_distribution<std::size_t> any(0, contents.keys.size() - 1);
-    std::vector<std::size_t> indices(count);
-    std::ranges::generate(indices, [&] { return any(random); });
-    keys.reserve(count);
+  Requests(const Trial& trial, const Contents<R, T>& contents) {
+    constexpr std::size_t most_keys = 1'000'000;
+    const std::size_t operations = trial.whole("operations");
+    passes = (operations + most_keys - 1) / most_keys;
+
+    Random random = trial.random();
+    std::vector<std::size_t> indices(operations / passes);
+    std::ranges::generate(indices, [&] { return random.below(contents.keys.size()); });
+    keys.reserve(indices.size());
     for (const std::size_t index : indices) keys.push_back(contents.keys[index]);
     for (const std::size_t index : indices) checksum += use(contents.nodes[index].get());
   }
 
   // Shares the keys out among the trial's threads. `serve(keys)` takes a short run of them, and its
-  // results must add up to `expected`.
+  // results must add up to `expected` in each pass.
   void time(Trial& trial, std::size_t expected, auto serve) const {
-    const auto body = [&](Seat seat) {
-      const auto own =
-          std::span(keys).subspan(seat.start_in(keys.size()), seat.share_of(keys.size()));
-      return sum_batches<R>(own.size(), [&](std::size_t first, std::size_t last) {
-        return serve(own.subspan(first, last - first));
-      });
-    };
-    const auto pass = [&](Trial& timed) {
-      Trial::expect("checksum", time_owner_or_threads<R>(timed, keys.size(), body), expected);
+    const auto time_passes = [&](Trial& timed, std::size_t count) {
+      const std::size_t total =
+          time_owner_or_threads<R>(timed, count * keys.size(), [&](Seat seat) {
+            const auto own =
+                std::span(keys).subspan(seat.start_in(keys.size()), seat.share_of(keys.size()));
+            std::size_t sum = 0;
+            for (std::size_t pass = 0; pass < count; ++pass) {
+              sum += sum_batches<R>(own.size(), [&](std::size_t first, std::size_t last) {
+                return serve(own.subspan(first, last - first));
+              });
+            }
+            return sum;
+          });
+      Trial::expect("checksum", total, count * expected);
     };
 
     Trial rehearsal = trial;  // A runtime may do more when an object is first shared.
-    pass(rehearsal);
-    // One pass of the fastest reads is too short to time well.
-    const std::chrono::nanoseconds long_enough(25 * keys.size());
-    while (trial.elapsed() < long_enough) pass(trial);
+    time_passes(rehearsal, 1);
+    time_passes(trial, passes);
   }
 
+  std::size_t passes;
   std::vector<typename T::Key> keys;
   std::size_t checksum = 0;  // of `use` on each key's node
 };
+
+// A workload that serves requests on a table of a given size.
+inline Workload on_table(std::string_view name, std::string_view about, double operations,
+                         void (*run)(Trial&)) {
+  Workload workload = repeated(name, about, "request", operations, run);
+  workload.parameters.push_back(elements_parameter(1000));
+  return workload;
+}
+
+// A workload for one thread, in which an operation concerns one element.
+inline Workload on_elements(std::string_view name, std::string_view about, double elements,
+                            void (*run)(Trial&)) {
+  return {.name = name,
+          .about = about,
+          .unit = "element",
+          .parameters = {elements_parameter(elements)},
+          .run = run};
+}
 
 }  // namespace bench

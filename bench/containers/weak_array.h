@@ -1,22 +1,21 @@
 // Weak references as a table, in which to read is to upgrade.
 #pragma once
 
-#include <vector>
-
 #include "bench/harness/table.h"
+#include "bench/workloads/node.h"
 
 namespace bench {
 
-template <Watching R>
+template <Runtime R>
 class WeakArray : public KeyedByIndex {
  public:
-  static NodeRef<R> make_node() { return R::make_weak_target(); }
+  using Element = WatchedNode<R>;
 
-  void add(Key /*next*/, const NodeRef<R>& node) { references_.emplace_back(node); }
-  NodeRef<R> get(Key index) const { return references_[index].lock(); }
+  void add(Key /*next*/, const Ref<R, Element>& node) { references_.emplace_back(node); }
+  Ref<R, Element> get(Key index) const { return references_[index].lock(); }
 
  private:
-  std::vector<typename R::Weak> references_;
+  Vector<R, Weak<R, Element>> references_;
 };
 
 }  // namespace bench

@@ -13,9 +13,6 @@
 namespace bench {
 namespace {
 
-constexpr int failed = 1;
-constexpr int misused = 2;
-
 struct Request {
   bool list = false;
   std::string workload;
@@ -107,12 +104,14 @@ int measure(const Worker& worker, Request request, std::ostream& out, std::ostre
 int drive(const Worker& worker, std::span<const char* const> arguments, std::ostream& out,
           std::ostream& errors) {
   Request request;
-  CLI::App app("The ftgc benchmark suite on " + std::string(worker.runtime));
+  CLI::App app("The ftgc benchmark suite on " + worker.runtime);
   declare_options(app, request);
   try {
     app.parse(static_cast<int>(arguments.size()), arguments.data());
   } catch (const CLI::ParseError& error) {
-    return app.exit(error, out, errors) == 0 ? 0 : misused;
+    const bool asked_for_help = app.exit(error, out, errors) == 0;
+    out.flush();
+    return asked_for_help ? 0 : misused;
   }
 
   if (request.list) out << listing_json(worker) << '\n';

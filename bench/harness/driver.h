@@ -4,22 +4,25 @@
 #include <iosfwd>
 #include <span>
 #include <string>
-#include <string_view>
 
 #include "bench/harness/workload.h"
 
 namespace bench {
 
+// Exit statuses.
+inline constexpr int failed = 1;   // the workload's check, or the system
+inline constexpr int misused = 2;  // the arguments or the environment are wrong
+
 struct Worker {
-  std::string_view runtime;
+  std::string runtime;
   std::string configuration;  // a sentence: its version and settings
   bool has_policies = false;
   Probes probes = {};
   Suite workloads = {};
 };
 
-// Does what `arguments`, the program's name first, ask. Gives the exit status: 1 if the workload
-// failed, and 2 if the arguments are wrong. The calling thread is attached.
+// Does what `arguments`, the program's name first, ask. Gives the exit status. The calling
+// thread is attached.
 int drive(const Worker& worker, std::span<const char* const> arguments, std::ostream& out,
           std::ostream& errors);
 

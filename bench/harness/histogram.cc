@@ -12,6 +12,17 @@ void Histogram::merge(const Histogram& other) {
   longest_ = std::max(longest_, other.longest_);
 }
 
+Histogram Histogram::above(std::chrono::nanoseconds limit) const {
+  Histogram tail;
+  const std::size_t first = bucket_of(static_cast<std::uint64_t>(limit.count())) + 1;
+  for (std::size_t bucket = first; bucket < buckets_.size(); ++bucket) {
+    tail.buckets_[bucket] = buckets_[bucket];
+    tail.count_ += buckets_[bucket];
+  }
+  if (tail.count_ > 0) tail.longest_ = longest_;
+  return tail;
+}
+
 std::chrono::nanoseconds Histogram::percentile(double percent) const {
   if (count_ == 0) return {};
   const std::size_t rank = nearest_rank(percent, count_);

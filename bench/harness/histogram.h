@@ -25,6 +25,9 @@ class Histogram {
   std::size_t count() const { return count_; }
   std::chrono::nanoseconds longest() const { return longest_; }
 
+  // Those that are longer than `limit`, less any that share its bucket.
+  Histogram above(std::chrono::nanoseconds limit) const;
+
   // The nearest-rank percentile, or at most 1/64 more. Zero if nothing was recorded.
   std::chrono::nanoseconds percentile(double percent) const;
 

@@ -12,14 +12,13 @@ namespace bench {
 // collector admits to: a wait for a lock, a long chain of deaths, a lazy sweep.
 class alignas(64) Laps {
  public:
-  void start() { last_ = Clock::now(); }
+  void start(Clock::time_point now = Clock::now()) { last_ = now; }
 
-  void lap() {
-    const Clock::time_point now = Clock::now();
-    gaps_.record(now - std::exchange(last_, now));
-  }
+  void lap(Clock::time_point now = Clock::now()) { gaps_.record(now - std::exchange(last_, now)); }
 
-  const Histogram& gaps() const { return gaps_; }
+  // The steps that took over four times the median. Were every step counted, shorter steps would
+  // improve every percentile.
+  Histogram stalls() const { return gaps_.above(4 * gaps_.percentile(50)); }
 
  private:
   Clock::time_point last_ = Clock::now();

@@ -24,6 +24,7 @@ struct Timeline {
       };
       const Interval part{place(pause.period.begin), place(pause.period.end)};
       lengths.push_back(part.end - part.begin);
+      if (pause.young) young_lengths.push_back(lengths.back());
       if (pause.to_safepoint) to_safepoints.push_back(*pause.to_safepoint);
       if (pause.parallel) {
         divisible += pause.period.length();
@@ -41,6 +42,7 @@ struct Timeline {
   Clock::duration total{};
   std::vector<Interval> stopped;
   Durations lengths;
+  Durations young_lengths;
   Durations to_safepoints;
   Clock::duration divisible{};  // the pauses whose parallel part is known
   Clock::duration parallel{};
@@ -95,10 +97,14 @@ Numbers pause_figures(std::vector<Pause> pauses, std::span<const Period> timed) 
   for (const Interval& interval : timeline.stopped) stopped += interval.end - interval.begin;
 
   Numbers figures = {{"pauses", static_cast<double>(timeline.lengths.size())},
+                     {"young_pauses", static_cast<double>(timeline.young_lengths.size())},
                      {"pause_total_ms", milliseconds(stopped)}};
   add_percentiles(
       figures, timeline.lengths,
       {{"pause_p50_us", 50}, {"pause_p99_us", 99}, {"pause_p999_us", 99.9}, {"pause_max_us", 100}});
+  add_percentiles(
+      figures, timeline.young_lengths,
+      {{"young_pause_p50_us", 50}, {"young_pause_p99_us", 99}, {"young_pause_max_us", 100}});
   add_percentiles(figures, timeline.to_safepoints,
                   {{"safepoint_p50_us", 50}, {"safepoint_max_us", 100}});
   for (const auto& [name, window] :

@@ -16,6 +16,7 @@ struct Pause {
   Period period;  // from the request to stop until the threads are let go
   std::optional<Clock::duration> to_safepoint = {};
   std::optional<Clock::duration> parallel = {};  // the part that several threads could share
+  bool young = false;                            // only objects new since the last were examined
 };
 
 // It lies in an unmapped file, so however long it grows, it adds nothing to resident memory.

@@ -41,12 +41,9 @@ Json to_json(const Parameter& parameter) {
 }
 
 Json to_json(const Workload& workload) {
-  Json object = {{"name", workload.name},
-                 {"about", workload.about},
-                 {"unit", workload.unit},
-                 {"threads", name_of(workload.threads)},
-                 {"figures", workload.figures},
-                 {"parameters", Json::array()}};
+  Json object = {{"name", workload.name},       {"about", workload.about},
+                 {"unit", workload.unit},       {"threads", name_of(workload.threads)},
+                 {"figures", workload.figures}, {"parameters", Json::array()}};
   for (const Parameter& each : workload.parameters) object["parameters"].push_back(to_json(each));
   if (!workload.input.empty()) object["input"] = workload.input;
   return object;

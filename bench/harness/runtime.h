@@ -10,9 +10,12 @@
 //     Array<R, Ref<R, Element>> rest;
 //   };
 //
-// Three rules let a conservative collector take part. An object has one base and nothing virtual.
-// It owns memory only through an Array, since its destructor may never run. And a Ref or a Weak
-// lives on a stack, or in an object, an Array, a Vector or a Root: never in plain `new` memory.
+// These rules let a conservative collector take part:
+// - An object has one base and nothing virtual.
+// - It owns memory only through an Array, since its destructor may never run.
+// - A Ref or a Weak lives on a stack, or in an object, an Array, a Vector or a Root: never in plain
+//   `new` memory.
+// - A move may leave its source as it was, and a Ref on a stack may lapse after its last use.
 #pragma once
 
 #include <concepts>
@@ -51,6 +54,10 @@ using Vector = std::vector<Element, typename R::template VectorAllocator<Element
 // `visit(a, b, ...)` takes Refs, AtomicRefs, structs with a `trace`, and ranges of those.
 template <class R>
 using Tracer = typename R::Tracer;
+
+// For adapters whose `Object` has no `trace` of its own.
+template <class T, class R>
+concept Traced = requires(T& object, Tracer<R>& visit) { object.trace(visit); };
 
 // | Member   | Meaning                                                                 |
 // |----------|-------------------------------------------------------------------------|

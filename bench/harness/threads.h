@@ -53,7 +53,7 @@ std::size_t time_threads(Trial& trial, std::size_t operations,
       sum += body(seat);
     });
   });
-  for (const Laps& each : laps) trial.add_stalls(each.gaps());
+  for (const Laps& each : laps) trial.add_stalls(each.stalls());
   return sum;
 }
 
@@ -68,7 +68,7 @@ std::size_t time_owner_or_threads(Trial& trial, std::size_t operations,
     laps.start();
     result = body({0, 1, &laps});
   });
-  trial.add_stalls(laps.gaps());
+  trial.add_stalls(laps.stalls());
   return result;
 }
 

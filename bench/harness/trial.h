@@ -59,10 +59,10 @@ class Trial {
   // A figure that the workload lists in its description.
   void report(const std::string& figure, double value);
 
-  // What the workload's own clock saw: the time that each request took, or the gaps between equal
-  // steps of work (see Laps). Calls add up, but only one thread may make them at a time.
+  // What the workload's own clock saw: the time that each request took, or the steps of work
+  // that were held up (see Laps). Calls add up, but only one thread may make them at a time.
   void add_latencies(const Histogram& durations) { latencies_.merge(durations); }
-  void add_stalls(const Histogram& gaps) { stalls_.merge(gaps); }
+  void add_stalls(const Histogram& durations) { stalls_.merge(durations); }
 
   // These throw on a mismatch, so that a wrong result never yields a time.
   static void expect(const char* what, std::size_t actual, std::size_t expected);

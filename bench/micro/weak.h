@@ -1,34 +1,47 @@
 // Upgrade a weak reference and drop the result.
 #pragma once
 
-#include "bench/harness/threads.h"
 #include "bench/micro/repeat.h"
+#include "bench/workloads/node.h"
 
 namespace bench {
 
-// Each thread watches a node of its own.
-template <Watching R>
-void weak_owned(Trial& trial) {
-  const std::size_t upgrades = time_threads<R>(trial, trial.size(), [&](Seat seat) {
-    const auto node = R::make_weak_target();
-    const typename R::Weak weak(node);
-    return acquire_and_drop<R>(seat.share_of(trial.size()), [&] { return weak.lock(); });
-  });
-  Trial::expect("upgrades", upgrades, trial.size());
-  trial.expect_live_objects(0);
-}
+template <Runtime R>
+struct WeakOwned {
+  static Workload describe() {
+    return repeated("weak_owned", "Upgrade a weak reference to a node that this thread made",
+                    "upgrade", 5e6, run);
+  }
 
-// All threads upgrade one weak reference, to a node that none of them made.
-template <Watching R>
-void weak_shared(Trial& trial) {
-  auto node = R::make_weak_target();
-  const typename R::Weak weak(node);
-  const std::size_t upgrades = time_threads<R>(trial, trial.size(), [&](Seat seat) {
-    return acquire_and_drop<R>(seat.share_of(trial.size()), [&] { return weak.lock(); });
-  });
-  Trial::expect("upgrades", upgrades, trial.size());
-  node = {};
-  Trial::expect("upgrades after death", weak.lock().get() ? 1 : 0, 0);
-}
+  static void run(Trial& trial) {
+    time_operations<R>(trial, [](std::size_t times) {
+      const auto node = make<R, WatchedNode<R>>();
+      const Weak<R, WatchedNode<R>> weak(node);
+      const std::size_t upgrades = acquire_and_drop<R>(times, [&] { return weak.lock(); });
+      escape(node.get());
+      return upgrades;
+    });
+    trial.expect_live_objects(0);
+  }
+};
+
+template <Runtime R>
+struct WeakShared {
+  static Workload describe() {
+    return repeated("weak_shared", "Upgrade one weak reference to a node that another thread made",
+                    "upgrade", 3e6, run);
+  }
+
+  static void run(Trial& trial) {
+    auto node = make<R, WatchedNode<R>>();
+    const Weak<R, WatchedNode<R>> weak(node);
+    time_operations<R>(trial, [&](std::size_t times) {
+      return acquire_and_drop<R>(times, [&] { return weak.lock(); });
+    });
+    escape(node.get());
+    node = {};
+    if constexpr (Counting<R>) Trial::expect("the node died with its last reference", !weak.lock());
+  }
+};
 
 }  // namespace bench

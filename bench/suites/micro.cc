@@ -1,5 +1,8 @@
-// .
-
+// Single operations.
+#include "bench/micro/copy.h"
+#include "bench/micro/load.h"
+#include "bench/micro/make.h"
+#include "bench/micro/weak.h"
 #include "bench/suites/suites.h"
 #include BENCH_ADAPTER
 
@@ -7,7 +10,8 @@ namespace bench {
 
 Suite micro_suite() {
   Suite suite;
-  
+  add<Adapter, CopyOwned, CopyShared, CopyDeferred, CopyImmortal, WeakOwned, WeakShared, AtomicLoad,
+      MakeAndDrop>(suite);
   return suite;
 }
 

@@ -22,7 +22,8 @@ inline Suite joined(std::initializer_list<Suite> suites) {
 }
 
 inline Suite portable_suites() {
-  return joined({micro_suite(), heap_suite(), standard_suite(), containers_suite(), larger_suite()});
+  return joined(
+      {micro_suite(), heap_suite(), standard_suite(), containers_suite(), larger_suite()});
 }
 
 }  // namespace bench

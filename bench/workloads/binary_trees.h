@@ -12,13 +12,14 @@ struct BinaryTrees {
   static constexpr std::size_t shallowest = 4;
 
   static Workload describe() {
-    return {.name = "binary_trees",
-            .about = "binary-trees: build, count and drop trees beside one that stays alive",
-            .unit = "node",
-            .threads = Threads::any,
-            .parameters = {depth_parameter("depth", 16, shallowest, 26,
-                                           "Depth of the tree that stays; the standard run has 21")},
-            .run = run};
+    return {
+        .name = "binary_trees",
+        .about = "binary-trees: build, count and drop trees beside one that stays alive",
+        .unit = "node",
+        .threads = Threads::any,
+        .parameters = {depth_parameter("depth", 16, shallowest, 26,
+                                       "Depth of the tree that stays; the standard run has 21")},
+        .run = run};
   }
 
   static constexpr std::size_t trees_at(std::size_t depth, std::size_t deepest) {

@@ -8,7 +8,7 @@
 #include <thread>
 #include <utility>
 
-#include "bench/harness/runtime.h"
+#include "bench/workloads/node.h"
 
 namespace bench {
 
@@ -22,8 +22,7 @@ class Channel {
 
   // Moves so many references into `consume`.
   void receive(std::size_t count, auto consume) {
-    pump(count, received_, sent_, 0,
-         [&](NodeRef<R>& slot) { consume(std::exchange(slot, {})); });
+    pump(count, received_, sent_, 0, [&](NodeRef<R>& slot) { consume(std::exchange(slot, {})); });
   }
 
  private:

@@ -4,120 +4,105 @@
 #include <Python.h>
 
 #include <memory>
+#include <new>
 #include <string_view>
 #include <utility>
-#include <vector>
 
-#include "bench/harness/table.h"
-#include "bench/runtimes/cpython/interpreter.h"
-#include "bench/runtimes/cpython/node.h"
 #include "bench/runtimes/cpython/tables.h"
+#include "bench/runtimes/cpython/type.h"
 
 // Exported by 3.14, but declared only in its internal headers.
 extern "C" PyAPI_FUNC(void) _Py_SetImmortal(PyObject*);  // NOLINT: the name is CPython's
 
-namespace bench::cpython {
+namespace bench {
 
-// Calls `enter` now, and `leave` with its result at the end of the scope.
-template <auto enter, auto leave>
-class Scope {
- public:
-  Scope() = default;
-  Scope(const Scope&) = delete;
-  Scope& operator=(const Scope&) = delete;
-  ~Scope() { leave(state_); }
+struct CPython {
+  static constexpr std::string_view name =
+      cpython::free_threaded ? "cpython-3.14t" : "cpython-3.14";
 
- private:
-  decltype(enter()) state_ = enter();
-};
+  using Object = cpython::Object;
+  using WeakTarget = cpython::WeakTarget;
+  using Tracer = cpython::Tracer;
+  using Attached = cpython::Scope<true>;
+  using Detached = cpython::Scope<false>;
+  using Mutex = cpython::Mutex;
 
-inline void restore_collection(int was_enabled) {
-  if (was_enabled) PyGC_Enable();
-}
-
-class Adapter {
- public:
-  static constexpr std::string_view name = "cpython";
-
-  using Node = cpython::Node;
-  using Ref = cpython::Ref<Node>;
-  using Vector = std::vector<Ref>;
-  using Attached = Scope<PyGILState_Ensure, PyGILState_Release>;
-  using Detached = Scope<PyEval_SaveThread, PyEval_RestoreThread>;
-  using NoCollect = Scope<PyGC_Disable, restore_collection>;
-  using List = cpython::List;
-  using IntDict = Dict<integer_key>;
-  using StrDict = Dict<interned_key>;
-
-  class Root {
+  class NoCollect {
    public:
-    explicit Root(Ref ref) : ref_(std::move(ref)) {
-      require(PySet_Add(roots(), ref_.object()) == 0);
-    }
-    Root(const Root&) = delete;
-    Root& operator=(const Root&) = delete;
-    ~Root() { PySet_Discard(roots(), ref_.object()); }
-
-    Node* get() const { return ref_.get(); }
-
-   private:
-    Ref ref_;
-  };
-
-  class Weak {
-   public:
-    explicit Weak(const Ref& target) : weak_(checked(PyWeakref_NewRef(target.object(), nullptr))) {}
-
-    Ref lock() const {
-      PyObject* target = nullptr;
-      PyWeakref_GetRef(weak_.get(), &target);
-      return Ref::steal(target);
+    NoCollect() = default;
+    NoCollect(const NoCollect&) = delete;
+    NoCollect& operator=(const NoCollect&) = delete;
+    ~NoCollect() {
+      if (was_enabled_) PyGC_Enable();
     }
 
    private:
-    cpython::Ref<PyObject> weak_;
+    int was_enabled_ = PyGC_Disable();
   };
 
-  static Ref make(Ref left = {}, Ref right = {}) {
-    if (++nodes_made % nodes_between_polls == 0) check_eval_breaker();
-    return construct(PyObject_GC_New(PyObject, &node_type), std::move(left), std::move(right));
+  // The interpreter's own, as its lists use.
+  template <class T>
+  struct ArrayAllocator {
+    using value_type = T;
+
+    ArrayAllocator() = default;
+    template <class U>
+    ArrayAllocator(const ArrayAllocator<U>& /*other*/) {}
+    bool operator==(const ArrayAllocator&) const = default;
+
+    T* allocate(std::size_t count) {
+      if (void* const memory = PyMem_Malloc(count * sizeof(T))) return static_cast<T*>(memory);
+      throw std::bad_alloc();
+    }
+    void deallocate(T* memory, std::size_t /*count*/) { PyMem_Free(memory); }
+  };
+  template <class T>
+  using VectorAllocator = std::allocator<T>;
+
+  template <class T>
+  using Ref = cpython::Ref<T>;
+  template <class T>
+  using Root = cpython::Root<T>;
+  template <class T>
+  using AtomicRef = cpython::AtomicRef<T>;
+  template <class T>
+  using Weak = cpython::Weak<T>;
+  template <class T>
+  using List = cpython::List<T>;
+  template <class T>
+  using IntDict = cpython::Dict<T, cpython::integer_key>;
+  template <class T>
+  using StrDict = cpython::Dict<T, cpython::interned_key>;
+
+  template <class T, class... Arguments>
+  [[gnu::always_inline]] static Ref<T> make(Arguments&&... arguments) {
+    constexpr std::size_t objects_between_polls = 512;
+    if (cpython::tally.made % objects_between_polls == 0) safepoint();
+    return cpython::Type<T>::make(std::forward<Arguments>(arguments)...);
+  }
+  template <class T, class Base>
+  static Ref<T> downcast(Ref<Base> ref) {
+    return Ref<T>::adopt(static_cast<T*>(ref.take()));
   }
 
-  static Ref make_weak_target() {
-    auto* target = PyObject_GC_New(WeakTarget, &weak_target_type);
-    require(target != nullptr);
-    target->weak_references = nullptr;
-    return construct(&target->node.header, {}, {});
+  static void make_immortal(const auto& ref) { _Py_SetImmortal(ref.object()); }
+#ifdef Py_GIL_DISABLED
+  static void defer_counts(const auto& ref) {
+    PyUnstable_Object_EnableDeferredRefcount(ref.object());  // which leaves an untraced one alone
   }
-
-  static void make_immortal(const Ref& ref) { _Py_SetImmortal(ref.object()); }
-  static void defer_counts(const Ref& ref) {
-    require(PyUnstable_Object_EnableDeferredRefcount(ref.object()) == 1);
-  }
-  static std::size_t use_count(const Ref& ref) {
+#endif
+  static std::size_t use_count(const auto& ref) {
     return static_cast<std::size_t>(Py_REFCNT(ref.object()));
   }
 
-  static void safepoint() { check_eval_breaker(); }
-  static void collect() { collect_all(); }
-  static Pauses pauses() { return collection_times(); }
-  static std::size_t live_nodes() { return count_nodes(); }
-
- private:
-  static constexpr unsigned nodes_between_polls = 512;
-
-  static Ref construct(PyObject* storage, Ref&& left, Ref&& right) {
-    Ref node = checked<Node>(storage);
-    std::construct_at(&node.get()->left, std::move(left));
-    std::construct_at(&node.get()->right, std::move(right));
-    track(storage);
-    return node;
-  }
-
-  // The default model in a loaded module would cost a call for each node.
-  [[gnu::tls_model("initial-exec")]] static inline thread_local unsigned nodes_made = 0;
+  static void safepoint() { cpython::check_eval_breaker(); }
+  static void collect() { cpython::collect_all(); }
+  static std::size_t live_objects() { return cpython::live_objects(); }
 };
 
-static_assert(Complete<Adapter> && HasAllTables<Adapter>);
+using Adapter = CPython;
+static_assert(Immortalizing<CPython> && Collecting<CPython> && Enumerating<CPython> &&
+              HasList<CPython> && HasStrDict<CPython> &&
+              Deferring<CPython> == cpython::free_threaded);
 
-}  // namespace bench::cpython
+}  // namespace bench

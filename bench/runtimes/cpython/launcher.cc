@@ -10,7 +10,7 @@
 int main(int argc, char** argv) {
   constexpr const char* script =
       "import sys; sys.path.insert(0, sys.argv[1]); import ftgc_bench;"
-      "sys.exit(ftgc_bench.main(*sys.argv[2:]))";
+      "ftgc_bench.main(*sys.argv[2:])";
   const auto directory = std::filesystem::read_symlink("/proc/self/exe").parent_path();
 
   std::vector<const char*> command = {FTGC_CPYTHON, "-I", "-S", "-c", script, directory.c_str()};

@@ -1,27 +1,45 @@
-// The suite as an extension module with one function, `main(*argv)`.
+// The worker as an extension module with one function, `main(*argv)`, which ends the process.
 #include <Python.h>
 
 #include <csignal>
+#include <cstdlib>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "bench/harness/driver.h"
+#include "bench/harness/pauses.h"
 #include "bench/runtimes/cpython/adapter.h"
-#include "bench/suites/containers.h"
-#include "bench/suites/headline.h"
+#include "bench/suites/suites.h"
 
 namespace bench::cpython {
 namespace {
 
+std::string configuration() {
+  const std::string version = Py_GetVersion();
+  return "CPython " + version.substr(0, version.find(' ')) +
+         (free_threaded ? ", free-threaded, with long-lived objects reachable from sys"
+                        : ", with the GIL, and its own objects frozen") +
+         ". It is driven through its C API, with static types, no bytecode in the loop, and gc's "
+         "default thresholds.";
+}
+
 PyObject* run(PyObject* /*module*/, PyObject* const* argv, Py_ssize_t argc) {
-  std::vector<std::string> arguments;
+  std::vector<Handle> encoded;
+  std::vector<const char*> arguments;
   for (PyObject* argument : std::span(argv, static_cast<std::size_t>(argc))) {
-    arguments.emplace_back(PyBytes_AsString(checked(PyUnicode_EncodeFSDefault(argument)).get()));
+    encoded.push_back(checked(PyUnicode_EncodeFSDefault(argument)));
+    arguments.push_back(PyBytes_AsString(encoded.back().object()));
   }
   std::signal(SIGINT, SIG_DFL);  // Nothing here could pass a KeyboardInterrupt on.
-  ready_node_types();
-  prepare_interpreter();
-  return PyLong_FromLong(run_suites<Adapter>(
-      {headline_suite<Adapter>(), containers_suite<Adapter>()}, std::move(arguments)));
+  PauseLog pauses;
+  prepare_interpreter(pauses);
+  // The interpreter is not finalized, because oneTBB's threads keep their states to the end.
+  std::_Exit(drive({.runtime = std::string(CPython::name),
+                    .configuration = configuration(),
+                    .probes = {.pauses = &pauses, .live_objects = live_objects},
+                    .workloads = portable_suites()},
+                   arguments));
 }
 
 PyMethodDef functions[] = {{"main", _PyCFunction_CAST(run), METH_FASTCALL, nullptr}, {}};

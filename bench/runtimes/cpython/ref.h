@@ -3,40 +3,65 @@
 
 #include <Python.h>
 
+#include <concepts>
+#include <cstddef>
 #include <utility>
+
+#include "bench/runtimes/pointer.h"
 
 namespace bench::cpython {
 
-// `T` begins with a PyObject.
+#ifdef Py_GIL_DISABLED
+inline constexpr bool free_threaded = true;
+#else
+inline constexpr bool free_threaded = false;
+#endif
+
+// A workload's object lies just after the header that the interpreter made for it.
 template <class T>
-class Ref {
+T* body_of(PyObject* object) {
+  return reinterpret_cast<T*>(object + 1);
+}
+inline PyObject* header_of(void* body) { return static_cast<PyObject*>(body) - 1; }
+
+template <class T>
+class Ref : public Pointer<T> {
  public:
   Ref() = default;
-  Ref(const Ref& other) : object_(Py_XNewRef(other.object_)) {}
-  Ref(Ref&& other) noexcept : object_(std::exchange(other.object_, nullptr)) {}
-  ~Ref() { Py_XDECREF(object_); }
+  Ref(std::nullptr_t) {}
+  Ref(const Ref& other) : Pointer<T>(other.get()) {
+    if (*this) Py_INCREF(object());
+  }
+  Ref(Ref&& other) noexcept : Pointer<T>(other.take()) {}
+  template <std::derived_from<T> U>
+  Ref(Ref<U> other) noexcept : Pointer<T>(other.take()) {}
+  ~Ref() {
+    if (*this) Py_DECREF(object());
+  }
 
   Ref& operator=(Ref other) noexcept {
-    std::swap(object_, other.object_);
+    std::swap(this->slot(), other.slot());
     return *this;
   }
 
-  // Takes over what the C API calls a new reference.
-  static Ref steal(PyObject* object) {
-    Ref ref;
-    ref.object_ = object;
-    return ref;
-  }
+  // These take over a reference, and give one up.
+  static Ref adopt(T* body) { return Ref(body); }
+  T* take() { return std::exchange(this->slot(), nullptr); }
 
-  // For a call that steals a reference.
-  PyObject* release() { return std::exchange(object_, nullptr); }
+  // The same for the C API: a new reference or null, and one for a call to steal.
+  static Ref steal(PyObject* object) { return Ref(object ? body_of<T>(object) : nullptr); }
+  PyObject* release() { return header_of(take()); }
 
-  T* get() const { return reinterpret_cast<T*>(object_); }
-  PyObject* object() const { return object_; }
+  // It must not be null.
+  PyObject* object() const { return header_of(this->get()); }
 
  private:
-  PyObject* object_ = nullptr;
+  explicit Ref(T* body) : Pointer<T>(body) {}
 };
+
+// To one of the interpreter's own objects.
+struct Opaque {};
+using Handle = Ref<Opaque>;
 
 // No call into the interpreter is expected to fail, and a measurement cannot outlive one that does.
 inline void require(bool succeeded) {
@@ -47,10 +72,9 @@ inline void require(bool succeeded) {
   Py_FatalError("a call into the interpreter failed");
 }
 
-template <class T = PyObject>
-Ref<T> checked(PyObject* new_reference) {
+inline Handle checked(PyObject* new_reference) {
   require(new_reference != nullptr);
-  return Ref<T>::steal(new_reference);
+  return Handle::steal(new_reference);
 }
 
 }  // namespace bench::cpython

@@ -65,6 +65,7 @@ struct Ftgc {
 using Adapter = Ftgc;
 
 // A part that stopped matching would otherwise drop its workloads without a word.
-static_assert(Immortalizing<Ftgc> && Deferring<Ftgc> && Enumerating<Ftgc> && HasList<Ftgc> && HasStrDict<Ftgc>);
+static_assert(Immortalizing<Ftgc> && Deferring<Ftgc> && Enumerating<Ftgc> && HasList<Ftgc> &&
+              HasStrDict<Ftgc>);
 
 }  // namespace bench

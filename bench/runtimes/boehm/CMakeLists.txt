@@ -1,0 +1,13 @@
+find_path(BOEHM_INCLUDE_DIR gc/gc.h)
+find_library(BOEHM_LIBRARY gc)
+if(NOT BOEHM_INCLUDE_DIR OR NOT BOEHM_LIBRARY)
+  ftgc_omit_worker(boehm "libgc was not found")
+  return()
+endif()
+
+add_executable(ftgc_bench_boehm heap.cc main.cc)
+ftgc_add_workloads(ftgc_bench_boehm boehm)
+target_compile_definitions(ftgc_bench_boehm PRIVATE GC_THREADS GC_NO_THREAD_REDIRECTS)
+target_include_directories(ftgc_bench_boehm SYSTEM PRIVATE ${BOEHM_INCLUDE_DIR})
+target_link_libraries(ftgc_bench_boehm PRIVATE ${BOEHM_LIBRARY})
+ftgc_worker(ftgc_bench_boehm bench-boehm)

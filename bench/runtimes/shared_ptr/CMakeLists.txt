@@ -1,0 +1,10 @@
+find_package(mimalloc QUIET)
+if(NOT mimalloc_FOUND)
+  ftgc_omit_worker(shared_ptr "mimalloc was not found")
+  return()
+endif()
+
+add_executable(ftgc_bench_shared_ptr main.cc)
+ftgc_add_workloads(ftgc_bench_shared_ptr shared_ptr)
+target_link_libraries(ftgc_bench_shared_ptr PRIVATE mimalloc)
+ftgc_worker(ftgc_bench_shared_ptr bench-shared_ptr)
