@@ -6,8 +6,16 @@
 build_packages=(
   g++ cmake ninja-build
   libtbb-dev libabsl-dev
-  libbenchmark-dev libcli11-dev nlohmann-json3-dev libsimdjson-dev
+  libcli11-dev nlohmann-json3-dev libsimdjson-dev libtomlplusplus-dev
 )
+
+# What draws the figures of a report. Any install of it will do.
+report_packages=()
+command -v gnuplot >/dev/null || report_packages+=(gnuplot-nox)
+
+# The optional peers that Debian has.
+# shellcheck disable=SC2034
+peer_packages=(libmimalloc-dev libgc-dev pkg-config)
 
 # require_packages PACKAGE...
 # With apt, names the packages that are missing and then installs them. Elsewhere, lists what is

@@ -5,37 +5,49 @@
 #include <absl/strings/strip.h>
 
 #include <cstring>
-#include <filesystem>
 #include <set>
 #include <utility>
 
 namespace cli {
-namespace {
-
-std::filesystem::path worker_directory() {
-  const auto program = std::filesystem::read_symlink("/proc/self/exe");
-  return program.parent_path().parent_path() / "libexec" / "ftgc";
-}
-
-}  // namespace
 
 std::vector<std::string> variants() { return absl::StrSplit(FTGC_VARIANTS, ','); }
 
-std::vector<std::string> runtimes() {
-  std::set<std::string> peers;
-  for (const auto& entry : std::filesystem::directory_iterator(worker_directory())) {
-    const std::string file = entry.path().filename();
-    if (absl::string_view name = file; absl::ConsumePrefix(&name, "bench-")) peers.emplace(name);
-  }
+std::vector<std::string> peers() {
+  return {"cpython-3.14t", "cpython-3.14", "shared_ptr", "boehm"};
+}
+
+std::vector<std::string> known_runtimes() {
   std::vector<std::string> all = variants();
-  for (const std::string& variant : all) peers.erase(variant);
-  all.insert(all.end(), peers.begin(), peers.end());
+  all.insert(all.end(), {"biased-instrumented", "atomic-instrumented"});
+  for (const std::string& peer : peers()) all.push_back(peer);
+
+  std::set<std::string> others;
+  std::error_code no_directory;
+  for (const auto& entry : std::filesystem::directory_iterator(worker_path(""), no_directory)) {
+    const std::string file = entry.path().filename();
+    if (absl::string_view name = file;
+        absl::ConsumePrefix(&name, "bench-") && entry.path().extension() != ".so")
+      others.emplace(name);
+  }
+  for (const std::string& name : all) others.erase(name);
+  all.insert(all.end(), others.begin(), others.end());
   return all;
+}
+
+std::vector<std::string> installed_runtimes() {
+  std::vector<std::string> all = known_runtimes();
+  std::erase_if(all, [](const std::string& name) { return !exists(worker_path("bench-" + name)); });
+  return all;
+}
+
+std::filesystem::path worker_path(const std::string& name) {
+  const auto program = std::filesystem::read_symlink("/proc/self/exe");
+  return program.parent_path().parent_path() / "libexec" / "ftgc" / name;
 }
 
 std::string run_worker(const std::string& name, std::vector<std::string> arguments,
                        TimeLimit limit) {
-  arguments.insert(arguments.begin(), worker_directory() / name);
+  arguments.insert(arguments.begin(), worker_path(name));
   Outcome outcome = run_process(std::move(arguments), limit);
   if (limit && outcome.timed_out) {
     throw std::runtime_error(

@@ -1,6 +1,7 @@
 // Variants cannot share a program, so each job has an executable for each, in ../libexec/ftgc.
 #pragma once
 
+#include <filesystem>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -12,8 +13,16 @@ namespace cli {
 // The engine's variants, `biased` first.
 std::vector<std::string> variants();
 
-// The variants, then each peer whose benchmark executable was built.
-std::vector<std::string> runtimes();
+// The other runtimes that a build may have a worker for.
+std::vector<std::string> peers();
+
+// Those with a benchmark worker, the variants first.
+std::vector<std::string> installed_runtimes();
+
+// Those that an experiment may name, installed or not.
+std::vector<std::string> known_runtimes();
+
+std::filesystem::path worker_path(const std::string& name);
 
 // A worker exited with a failure, whose cause it has already written to standard error.
 struct WorkerFailed : std::runtime_error {

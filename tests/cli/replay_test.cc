@@ -1,59 +1,18 @@
-// The ftgc command, run as a user would run it.
-#include <gmock/gmock.h>
-#include <gtest/gtest.h>
-
-#include <cstdlib>
-#include <filesystem>
+// `ftgc replay`, on the real workers.
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "experiments/cli/process.h"
 #include "experiments/cli/workers.h"
+#include "tests/cli/command.h"
 
 namespace cli {
 namespace {
-
-namespace fs = std::filesystem;
-using testing::ContainsRegex;
-using testing::HasSubstr;
-using testing::Not;
-
-class Command : public testing::Test {
- protected:
-  void SetUp() override {
-    // A shell would trip over this name.
-    std::string pattern = testing::TempDir() + "ftgc $(x); 'y' XXXXXX";
-    ASSERT_NE(mkdtemp(pattern.data()), nullptr);
-    scratch = pattern;
-  }
-  void TearDown() override { fs::remove_all(scratch); }
-
-  // Gives standard output, and leaves standard error in `errors`.
-  std::string run(std::vector<std::string> arguments, int expected_status = 0) {
-    arguments.insert(arguments.begin(), program);
-    testing::internal::CaptureStderr();
-    const Outcome outcome = run_process(std::move(arguments));
-    errors = testing::internal::GetCapturedStderr();
-    EXPECT_EQ(outcome.signal, 0) << errors;
-    EXPECT_EQ(outcome.status, expected_status) << errors;
-    return outcome.output;
-  }
-
-  std::string refusal(std::vector<std::string> arguments, int expected_status = 1) {
-    EXPECT_EQ(run(std::move(arguments), expected_status), "");
-    return errors;
-  }
-
-  fs::path program = FTGC_COMMAND;
-  fs::path scratch;
-  std::string errors;
-};
 
 // In the sample, the root and its watcher die by count. A ring, its leaf and a loop remain.
 TEST_F(Command, ReplayCountsEachKindOfDeathInEveryVariant) {
   for (const std::string& variant : variants()) {
     const auto result = nlohmann::json::parse(
-        run({"replay", SAMPLE_SNAPSHOT, "--json", "--variant", variant, "--copies", "50000"}));
+        ftgc({"replay", SAMPLE_SNAPSHOT, "--json", "--variant", variant, "--copies", "50000"}));
     EXPECT_EQ(result.at("variant"), variant);
     EXPECT_EQ(result.at("objects"), 6 * 50000);
     EXPECT_EQ(result.at("edges"), 7 * 50000);
@@ -63,7 +22,7 @@ TEST_F(Command, ReplayCountsEachKindOfDeathInEveryVariant) {
 }
 
 TEST_F(Command, ReplayDescribesOneCopyOnBiasedByDefault) {
-  const std::string text = run({"replay", SAMPLE_SNAPSHOT});
+  const std::string text = ftgc({"replay", SAMPLE_SNAPSHOT});
   EXPECT_THAT(text, HasSubstr("6 objects and 7 edges on biased"));
   EXPECT_THAT(text, HasSubstr("2 freed by count, 4 collected"));
 }
@@ -80,7 +39,7 @@ TEST_F(Command, ReplayAgreesWithNodeAboutItsOwnHeap) {
       console.log(JSON.stringify({objects: node_count, edges: strong.length}));)",
                                     file});
   const auto expected = nlohmann::json::parse(node.output);
-  const auto result = nlohmann::json::parse(run({"replay", file, "--json"}));
+  const auto result = nlohmann::json::parse(ftgc({"replay", file, "--json"}));
   EXPECT_EQ(result.at("objects"), expected.at("objects"));
   EXPECT_EQ(result.at("edges"), expected.at("edges"));
   EXPECT_GT(result.at("collected"), 0);
@@ -101,51 +60,18 @@ TEST_F(Command, ReplayNamesTheFileAndWhatIsWrongWithIt) {
 TEST_F(Command, BadFlagsAreRefused) {
   EXPECT_THAT(refusal({"replay", SAMPLE_SNAPSHOT, "--variant", "fast"}, 2), HasSubstr("gil"));
   EXPECT_THAT(refusal({"replay", SAMPLE_SNAPSHOT, "--copies", "0"}, 2), HasSubstr("--copies"));
-  EXPECT_THAT(refusal({"headline", "--threads", "1,0"}, 2), HasSubstr("--threads"));
   EXPECT_THAT(refusal({}, 2), HasSubstr("replay"));
 }
 
 TEST_F(Command, FindsItsWorkersThroughALinkButNotFromACopy) {
   program = scratch / "link";
   fs::create_symlink(FTGC_COMMAND, program);
-  EXPECT_THAT(run({"replay", SAMPLE_SNAPSHOT}), HasSubstr("6 objects"));
+  EXPECT_THAT(ftgc({"replay", SAMPLE_SNAPSHOT}), HasSubstr("6 objects"));
 
   program = scratch / "bin" / "ftgc";
   fs::create_directory(program.parent_path());
   fs::copy_file(FTGC_COMMAND, program);
   EXPECT_THAT(refusal({"replay", SAMPLE_SNAPSHOT}), HasSubstr("libexec/ftgc/replay-biased"));
-}
-
-TEST_F(Command, HeadlineFillsEveryTable) {
-  const std::string text = run({"headline", "--scale", "0.001", "--rounds", "1", "--threads", "1,2",
-                                "--snapshot", SAMPLE_SNAPSHOT});
-  EXPECT_THAT(text, ContainsRegex("biased +atomic +gil .*atomic/biased +gil/biased"));
-  for (const char* row : {"binary_trees +1", "hand_off +2", "replay_garbage +1"}) {
-    EXPECT_THAT(text, ContainsRegex(std::string(row) + "( +[0-9.]+){3}"));
-  }
-  EXPECT_THAT(text, Not(HasSubstr("std/biased")));
-  for (const char* title : {"Time", "Longest pause", "Peak resident", "Resident bytes"}) {
-    EXPECT_THAT(text, HasSubstr(title));
-  }
-}
-
-TEST_F(Command, HeadlineReportsEachTimeOutAndGoesOn) {
-  const std::string text =
-      run({"headline", "--rounds", "1", "--threads", "1", "--timeout", "1e-6"}, 1);
-  EXPECT_THAT(errors, HasSubstr("bench-biased was killed after"));
-  EXPECT_THAT(text, HasSubstr("FAILED: grow_heap/threads:1 on biased"));
-  EXPECT_THAT(text, HasSubstr("FAILED: collect_rings/threads:1 on gil"));
-}
-
-TEST_F(Command, ContainersShowsBothKindsOfReadAndRepeatsNoSlowRow) {
-  const std::string text =
-      run({"containers", "--scale", "0.0001", "--threads", "1", "--once-over", "0"});
-  EXPECT_THAT(text, HasSubstr("Medians of 1 fresh process "));
-  EXPECT_THAT(text,
-              ContainsRegex("dict_get_str_1k +1( +[0-9.]+){3}.*Reads in a Borrow.*list_get_10 +1"));
-  EXPECT_THAT(text, ContainsRegex("shutdown +1( +[0-9.]+){3}"));
-  EXPECT_THAT(text, Not(HasSubstr("_10m")));
-  EXPECT_THAT(text, Not(HasSubstr("binary_trees")));
 }
 
 TEST(Process, IsKilledAtItsLimitEvenIfItClosedItsOutput) {
