@@ -45,19 +45,20 @@ target_link_libraries(ftgc_bench_harness
 set_target_properties(ftgc_bench_harness PROPERTIES POSITION_INDEPENDENT_CODE ON)
 ftgc_warnings(ftgc_bench_harness)
 
-# Compiles the portable workloads into `target`, for the adapter in runtimes/`runtime`.
-function(ftgc_add_workloads target runtime)
+# Compiles the portable workloads into `target`, for the struct `adapter` in runtimes/`runtime`.
+function(ftgc_add_workloads target runtime adapter)
   foreach(suite IN ITEMS micro heap standard containers larger)
     target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/bench/suites/${suite}.cc)
   endforeach()
-  target_compile_definitions(${target} PRIVATE BENCH_ADAPTER="bench/runtimes/${runtime}/adapter.h")
+  target_compile_definitions(${target} PRIVATE
+    BENCH_ADAPTER=${adapter} BENCH_ADAPTER_HEADER="bench/runtimes/${runtime}/adapter.h")
   target_link_libraries(${target} PRIVATE ftgc_bench_harness ftgc_snapshot TBB::tbb)
 endfunction()
 
 function(ftgc_engine_worker engine)
   set(target ftgc_bench_${engine})
   add_executable(${target} runtimes/ftgc/main.cc suites/features.cc suites/studies.cc)
-  ftgc_add_workloads(${target} ftgc)
+  ftgc_add_workloads(${target} ftgc Ftgc)
   target_link_libraries(${target} PRIVATE ftgc::${engine})
   string(REPLACE _ - name ${engine})
   ftgc_worker(${target} bench-${name})

@@ -78,6 +78,15 @@ void check_setting(const Workload& workload, const Setting& setting) {
   }
 }
 
+// An experiment can ask only for figures that are listed.
+void check_reported(const Workload& workload, const Trial& trial) {
+  for (const auto& [figure, value] : trial.reported()) {
+    if (std::ranges::count(workload.figures, figure) == 0) {
+      throw std::logic_error("it reports " + figure + ", which its description does not list");
+    }
+  }
+}
+
 int measure(const Worker& worker, Request request, std::ostream& out, std::ostream& errors) {
   int status_if_thrown = misused;
   try {
@@ -89,6 +98,7 @@ int measure(const Worker& worker, Request request, std::ostream& out, std::ostre
     status_if_thrown = failed;
     Trial trial(request.setting, worker.probes);
     workload.run(trial);
+    check_reported(workload, trial);
     out << measurement_json(request.setting.arguments, trial.figures()) << '\n';
     return 0;
   } catch (const std::bad_alloc&) {

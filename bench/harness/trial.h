@@ -71,6 +71,7 @@ class Trial {
   // Counts from the start of the trial. It checks nothing on a runtime that is not Enumerating.
   void expect_live_objects(std::size_t expected) const;
 
+  const Numbers& reported() const { return reported_; }
   Numbers figures() const;
 
  private:

@@ -3,7 +3,7 @@
 #include "bench/containers/weak_array.h"
 #include "bench/containers/write.h"
 #include "bench/suites/suites.h"
-#include BENCH_ADAPTER
+#include BENCH_ADAPTER_HEADER
 
 namespace bench {
 namespace {
@@ -59,11 +59,11 @@ Suite string_maps() {
 }  // namespace
 
 Suite containers_suite() {
-  return joined({lists<Adapter>(),
-                 integer_maps<Adapter>(),
-                 string_maps<Adapter>(),
+  return joined({lists<BENCH_ADAPTER>(),
+                 integer_maps<BENCH_ADAPTER>(),
+                 string_maps<BENCH_ADAPTER>(),
                  {on_table("weak_upgrade", "Upgrade weak references at random places in an array",
-                           5e6, read_table<Adapter, WeakArray<Adapter>>)}});
+                           5e6, read_table<BENCH_ADAPTER, WeakArray<BENCH_ADAPTER>>)}});
 }
 
 }  // namespace bench

@@ -5,13 +5,14 @@
 #include "bench/workloads/grow_heap.h"
 #include "bench/workloads/hand_off.h"
 #include "bench/workloads/short_cycles.h"
-#include BENCH_ADAPTER
+#include BENCH_ADAPTER_HEADER
 
 namespace bench {
 
 Suite heap_suite() {
   Suite suite;
-  add<Adapter, GrowHeap, HandOff, ShortCycles, CollectTree, CollectGraph, CollectRings>(suite);
+  add<BENCH_ADAPTER, GrowHeap, HandOff, ShortCycles, CollectTree, CollectGraph, CollectRings>(
+      suite);
   return suite;
 }
 

@@ -4,14 +4,14 @@
 #include "bench/micro/make.h"
 #include "bench/micro/weak.h"
 #include "bench/suites/suites.h"
-#include BENCH_ADAPTER
+#include BENCH_ADAPTER_HEADER
 
 namespace bench {
 
 Suite micro_suite() {
   Suite suite;
-  add<Adapter, CopyOwned, CopyShared, CopyDeferred, CopyImmortal, WeakOwned, WeakShared, AtomicLoad,
-      MakeAndDrop>(suite);
+  add<BENCH_ADAPTER, CopyOwned, CopyShared, CopyDeferred, CopyImmortal, WeakOwned, WeakShared,
+      AtomicLoad, MakeAndDrop>(suite);
   return suite;
 }
 

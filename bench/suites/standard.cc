@@ -5,13 +5,13 @@
 #include "bench/workloads/gc_traversal.h"
 #include "bench/workloads/gcbench.h"
 #include "bench/workloads/splay.h"
-#include BENCH_ADAPTER
+#include BENCH_ADAPTER_HEADER
 
 namespace bench {
 
 Suite standard_suite() {
   Suite suite;
-  add<Adapter, BinaryTrees, GcBench, Splay, GcTraversal, GcCollect>(suite);
+  add<BENCH_ADAPTER, BinaryTrees, GcBench, Splay, GcTraversal, GcCollect>(suite);
   return suite;
 }
 

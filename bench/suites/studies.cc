@@ -2,7 +2,6 @@
 #include "bench/suites/studies.h"
 
 #include "bench/suites/suites.h"
-#include BENCH_ADAPTER
 
 namespace bench {
 

@@ -1,4 +1,4 @@
-// The lists of workloads. Each is compiled once for each runtime, whose header BENCH_ADAPTER names.
+// The lists of workloads. Each is compiled once for each runtime, which BENCH_ADAPTER names.
 #pragma once
 
 #include "bench/harness/workload.h"

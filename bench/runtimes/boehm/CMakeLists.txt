@@ -6,7 +6,7 @@ if(NOT BOEHM_INCLUDE_DIR OR NOT BOEHM_LIBRARY)
 endif()
 
 add_executable(ftgc_bench_boehm heap.cc main.cc)
-ftgc_add_workloads(ftgc_bench_boehm boehm)
+ftgc_add_workloads(ftgc_bench_boehm boehm Boehm)
 target_compile_definitions(ftgc_bench_boehm PRIVATE GC_THREADS GC_NO_THREAD_REDIRECTS)
 target_include_directories(ftgc_bench_boehm SYSTEM PRIVATE ${BOEHM_INCLUDE_DIR})
 target_link_libraries(ftgc_bench_boehm PRIVATE ${BOEHM_LIBRARY})

@@ -68,7 +68,6 @@ struct Boehm {
   static void collect() { boehm::collect(); }
 };
 
-using Adapter = Boehm;
 static_assert(Collecting<Boehm>);
 
 }  // namespace bench

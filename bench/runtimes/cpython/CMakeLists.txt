@@ -29,7 +29,7 @@ print(sys.executable, sysconfig.get_path("include"), sysconfig.get_config_var("E
   set(launcher ftgc_bench_cpython-${version})
   set(module ${launcher}_module)
   add_library(${module} MODULE interpreter.cc module.cc threads.cc)
-  ftgc_add_workloads(${module} cpython)
+  ftgc_add_workloads(${module} cpython CPython)
   target_include_directories(${module} SYSTEM PRIVATE ${headers})
   # Calls into the interpreter go straight through the offset table, and the module's own are direct.
   target_compile_options(${module} PRIVATE -fno-plt)

@@ -100,7 +100,6 @@ struct CPython {
   static std::size_t live_objects() { return cpython::live_objects(); }
 };
 
-using Adapter = CPython;
 static_assert(Immortalizing<CPython> && Collecting<CPython> && Enumerating<CPython> &&
               HasList<CPython> && HasStrDict<CPython> &&
               Deferring<CPython> == cpython::free_threaded);

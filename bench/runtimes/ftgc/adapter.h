@@ -62,8 +62,6 @@ struct Ftgc {
   static std::size_t live_objects() { return ftgc::stats().live_objects; }
 };
 
-using Adapter = Ftgc;
-
 // A part that stopped matching would otherwise drop its workloads without a word.
 static_assert(Immortalizing<Ftgc> && Deferring<Ftgc> && Enumerating<Ftgc> && HasList<Ftgc> &&
               HasStrDict<Ftgc>);

@@ -5,6 +5,6 @@ if(NOT mimalloc_FOUND)
 endif()
 
 add_executable(ftgc_bench_shared_ptr main.cc)
-ftgc_add_workloads(ftgc_bench_shared_ptr shared_ptr)
+ftgc_add_workloads(ftgc_bench_shared_ptr shared_ptr SharedPtr)
 target_link_libraries(ftgc_bench_shared_ptr PRIVATE mimalloc)
 ftgc_worker(ftgc_bench_shared_ptr bench-shared_ptr)

@@ -53,7 +53,6 @@ struct SharedPtr {
   static void safepoint() {}
 };
 
-using Adapter = SharedPtr;
 static_assert(Counting<SharedPtr>);
 
 }  // namespace bench
