@@ -6,6 +6,7 @@
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
 #include <absl/strings/str_split.h>
+#include <absl/strings/strip.h>
 
 #include <algorithm>
 #include <csignal>
@@ -163,7 +164,7 @@ Catalog read_catalog() {
 
 std::string complaint_about(const Axes& axes, const LocalFiles& files) {
   const Outcome outcome = ask(axes, {"--list"}, files, listing_limit);
-  return outcome.succeeded() ? "" : cause_of(outcome);
+  return outcome.succeeded() ? "" : std::string(absl::StripPrefix(cause_of(outcome), "ftgc: "));
 }
 
 Figures measure(const Axes& axes, const Conditions& conditions, Measurement& measurement) {

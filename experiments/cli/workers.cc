@@ -1,6 +1,7 @@
 #include "experiments/cli/workers.h"
 
 #include <absl/strings/str_cat.h>
+#include <absl/strings/str_replace.h>
 #include <absl/strings/str_split.h>
 #include <absl/strings/strip.h>
 
@@ -25,9 +26,7 @@ std::vector<std::string> known_runtimes() {
   std::error_code no_directory;
   for (const auto& entry : std::filesystem::directory_iterator(worker_path(""), no_directory)) {
     const std::string file = entry.path().filename();
-    if (absl::string_view name = file;
-        absl::ConsumePrefix(&name, "bench-") && entry.path().extension() != ".so")
-      others.emplace(name);
+    if (absl::string_view name = file; absl::ConsumePrefix(&name, "bench-")) others.emplace(name);
   }
   for (const std::string& name : all) others.erase(name);
   all.insert(all.end(), others.begin(), others.end());
@@ -43,6 +42,16 @@ std::vector<std::string> installed_runtimes() {
 std::filesystem::path worker_path(const std::string& name) {
   const auto program = std::filesystem::read_symlink("/proc/self/exe");
   return program.parent_path().parent_path() / "libexec" / "ftgc" / name;
+}
+
+std::vector<std::filesystem::path> files_of_runtime(const std::string& name) {
+  std::vector<std::filesystem::path> files = {worker_path("bench-" + name)};
+  // For cpython-3.14t, that is ftgc_bench.cpython-314t-PLATFORM.so.
+  const std::string module = "ftgc_bench." + absl::StrReplaceAll(name, {{".", ""}}) + "-";
+  for (const auto& entry : std::filesystem::directory_iterator(worker_path(""))) {
+    if (entry.path().filename().string().starts_with(module)) files.push_back(entry.path());
+  }
+  return files;
 }
 
 std::string run_worker(const std::string& name, std::vector<std::string> arguments,

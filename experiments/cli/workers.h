@@ -24,6 +24,9 @@ std::vector<std::string> known_runtimes();
 
 std::filesystem::path worker_path(const std::string& name);
 
+// Its benchmark worker, and any module that holds the worker's code.
+std::vector<std::filesystem::path> files_of_runtime(const std::string& name);
+
 // A worker exited with a failure, whose cause it has already written to standard error.
 struct WorkerFailed : std::runtime_error {
   using std::runtime_error::runtime_error;

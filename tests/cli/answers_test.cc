@@ -77,8 +77,8 @@ TEST_F(Answers, ATableListsLossesAndShowsAMissingPeer) {
           "measure = 'ns_per_op', columns = 'runtime', versus.runtime = 'biased'");
   EXPECT_THAT(text, HasSubstr("Missing, because not installed: shared_ptr."));
   EXPECT_THAT(text, HasSubstr("size=25 2002 2002 (≈ 1.00×) missing"));
-  EXPECT_THAT(text, HasSubstr("in 1 of 3 rows, behind one or more in 1, and within noise in 1"));
-  EXPECT_THAT(text, HasSubstr("loses in ns per operation - size=75: atomic 0.500×"));
+  EXPECT_THAT(text, HasSubstr("atomic 1.00× (0.999 to 1.00) biased wins 1 and loses 1 of 3"));
+  EXPECT_THAT(text, HasSubstr("others - size=0 Where biased loses - size=75: atomic 0.500×"));
 }
 
 TEST_F(Answers, ThreadsAboveCoresAreMarked) {

@@ -42,6 +42,13 @@ TEST(Estimate, GivesARatioTheIntervalOfIndependentResamples) {
   EXPECT_EQ(ratio.interval().high, 20.0 / 2);
 }
 
+TEST(Estimate, HasAGeometricMean) {
+  const Estimate mean = geometric_mean({{{1, 2, 4}, 1}, {{4, 8, 16}, 2}});
+  EXPECT_DOUBLE_EQ(mean.value(), 4);
+  EXPECT_DOUBLE_EQ(mean.interval().low, 2);
+  EXPECT_DOUBLE_EQ(mean.interval().high, 8);
+}
+
 TEST(Estimate, IsLevelWithItselfAndCopesWithZero) {
   const Estimate noisy({1, 5, 9}, 1);
   EXPECT_EQ((noisy / noisy).interval().high, 1);

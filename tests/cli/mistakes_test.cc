@@ -23,6 +23,7 @@ TEST_F(Mistakes, InTheFileItself) {
   expect("rounds = \n", 4, "expected");
   expect("round = 3\n" + sweep, 4, "choose from title, question, method, rounds");
   expect("rounds = 2.5\n" + sweep, 4, "whole number from 1 to 1000");
+  expect("rounds = '3'\n" + sweep, 4, "without quotes");
   expect("timeout = nan\n" + sweep, 4, "timeout must be a number");
   expect("[sweep]\nworkload = 'steady'", 4, "with two brackets");
   expect("", 1, "needs a [[sweep]]");

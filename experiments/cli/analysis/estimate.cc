@@ -68,6 +68,19 @@ Estimate Estimate::operator-(const Estimate& other) const {
   return combined(other, [](double a, double b) { return a == b ? 0 : a - b; });
 }
 
+Estimate Estimate::operator*(const Estimate& other) const {
+  return combined(other, [](double a, double b) { return a == 0 || b == 0 ? 0 : a * b; });
+}
+
+Estimate geometric_mean(const std::vector<Estimate>& ratios) {
+  const auto root = [&](double ratio) {
+    return std::pow(ratio, 1 / static_cast<double>(ratios.size()));
+  };
+  Estimate mean = ratios.at(0).transformed(root);
+  for (const Estimate& ratio : std::span(ratios).subspan(1)) mean = mean * ratio.transformed(root);
+  return mean;
+}
+
 std::string interval_text(const Estimate& estimate) {
   if (!estimate.has_interval()) return "";
   const Interval interval = estimate.interval();

@@ -38,6 +38,7 @@ class Estimate {
   // Zero over zero is 1: the two are level.
   Estimate operator/(const Estimate& divisor) const;
   Estimate operator-(const Estimate& other) const;
+  Estimate operator*(const Estimate& other) const;
 
  private:
   Estimate combined(const Estimate& other, double (*function)(double, double)) const;
@@ -46,6 +47,8 @@ class Estimate {
   std::size_t samples_;
   std::vector<double> replicates_;
 };
+
+Estimate geometric_mean(const std::vector<Estimate>& ratios);
 
 // "1.10 to 1.31"; or empty, if it has no interval.
 std::string interval_text(const Estimate& estimate);

@@ -11,6 +11,12 @@ namespace {
 
 using Rule = Measure::Rule;
 
+// Steady measures, such as memory, would else show a page or two as a win or a loss.
+constexpr double least_difference = 1.01;
+
+bool is_more(const Estimate& ratio) { return ratio.is_above(least_difference); }
+bool is_less(const Estimate& ratio) { return ratio.is_below(1 / least_difference); }
+
 bool has_failed(const Point& point) {
   return !std::ranges::all_of(point.measurements, &Measurement::ok);
 }
@@ -65,11 +71,11 @@ std::optional<Reading> Values::against(std::size_t point, const Indices& others)
 }
 
 bool Values::is_gain(const Estimate& ratio) const {
-  return measure_.more_is_better() ? ratio.is_above(1) : ratio.is_below(1);
+  return measure_.more_is_better() ? is_more(ratio) : is_less(ratio);
 }
 
 bool Values::is_loss(const Estimate& ratio) const {
-  return measure_.more_is_better() ? ratio.is_below(1) : ratio.is_above(1);
+  return measure_.more_is_better() ? is_less(ratio) : is_more(ratio);
 }
 
 ViewValues::ViewValues(const Result& result, const View& view)

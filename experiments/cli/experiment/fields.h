@@ -82,6 +82,7 @@ class Fields {
   template <class T>
   std::optional<T> number(const std::string& key, T least, T most) const {
     if (!contains(key)) return std::nullopt;
+    if (at(key).is_string()) throw Mistake(line(key), key + " must be a number, without quotes");
     const std::optional<double> value = at(key).value<double>();
     const auto low = static_cast<double>(least);
     const auto high = static_cast<double>(most);

@@ -1,5 +1,7 @@
 #include "experiments/cli/experiment/measures.h"
 
+#include <absl/strings/str_replace.h>
+
 #include <algorithm>
 
 namespace cli {
@@ -8,7 +10,7 @@ namespace {
 const std::vector<Measure>& common_measures() {
   using enum Measure::Rule;
   static const std::vector<Measure> measures = {
-      {"ns_per_op", "ns per operation"},
+      {"ns_per_op", "nanoseconds per operation"},
       {"throughput", "million operations a second", per_microsecond, "ns_per_op"},
       {"operations", "operations"},
       {"wall_s", "wall time, s"},
@@ -61,7 +63,8 @@ Names measures_with(const Names& figures) {
 
 Measure measure_named(const std::string& name) {
   const auto found = std::ranges::find(common_measures(), name, &Measure::name);
-  return found == common_measures().end() ? Measure{name, name} : *found;
+  if (found != common_measures().end()) return *found;
+  return {name, absl::StrReplaceAll(name, {{"_", " "}})};
 }
 
 }  // namespace cli

@@ -111,8 +111,8 @@ class Answerer {
     Finding found{{figure(factor.value()) + "×", absl::StrJoin(without(details, {""}), "; ")}};
     if (view_.at_least || view_.at_most) {
       found.verdict = against_limits(factor);
-    } else if (factor.is_above(1) || factor.is_below(1)) {
-      found.verdict = {factor.is_above(1) ? "it grows" : "it falls"};
+    } else if (values_.plain().is_gain(factor) || values_.plain().is_loss(factor)) {
+      found.verdict = {factor.value() > 1 ? "it grows" : "it falls"};
     } else {
       found.verdict = undecided(factor);
     }

@@ -8,7 +8,7 @@ namespace cli {
 
 Grid answer(const Result& result, const View& view);
 
-// With `versus`, the table is followed by the lists of wins and losses.
+// With `versus`, the table is followed by the means, the wins and the losses.
 Document table(const Result& result, const View& view);
 
 // The main measures of every point.

@@ -1,5 +1,6 @@
 #include "experiments/cli/report/caption.h"
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/str_join.h>
 
 #include "experiments/cli/analysis/values.h"
@@ -19,8 +20,9 @@ Caption caption_of(const Result& result, const View& view) {
   }
   if (view.at_least) details.push_back("target: at least " + value_label(spell(*view.at_least)));
   if (view.at_most) details.push_back("target: at most " + value_label(spell(*view.at_most)));
-  return {view.label.empty() ? values.title() : view.label,
-          absl::StrJoin(without(details, {""}), " · ")};
+  std::string title = values.title();
+  title[0] = absl::ascii_toupper(static_cast<unsigned char>(title[0]));
+  return {view.label.empty() ? title : view.label, absl::StrJoin(without(details, {""}), " · ")};
 }
 
 }  // namespace cli

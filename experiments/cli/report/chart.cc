@@ -76,8 +76,9 @@ Chart chart_of(const Result& result, const View& view) {
               .y_title = ys.title(),
               .log_x = view.log_x && view.kind != Kind::bars,
               .log_y = view.log_y,
+              .is_ratio = !view.versus.empty(),
               .marks = view.marks};
-  if (!view.versus.empty()) chart.marks.push_back({"", 1});
+  if (chart.is_ratio) chart.marks.push_back({"", 1});
   if (view.kind == Kind::lines && has({"threads", "option.collector_threads"}, view.along)) {
     chart.shade_from = std::ranges::min(result.sessions, {}, &Session::cores).cores;
   }

@@ -29,6 +29,7 @@ struct Chart {
   std::string y_title;
   bool log_x = false;
   bool log_y = false;
+  bool is_ratio = false;
   std::vector<Mark> marks;
   std::optional<double> shade_from;  // the x beyond which threads exceed cores
   Names series;

@@ -82,10 +82,6 @@ Block figure_of(const Result& result, const View& view, Plotter& plotter) {
 
 }  // namespace
 
-void append(Document& document, const Document& more) {
-  document.insert(document.end(), more.begin(), more.end());
-}
-
 Document warnings(const Result& result) {
   const Names reasons = reasons_for_caution(result);
   if (reasons.empty()) return {};

@@ -24,6 +24,4 @@ Document setting(const Result& result);
 // One line for each different machine and build.
 Names machines(const Result& result);
 
-void append(Document& document, const Document& more);
-
 }  // namespace cli

@@ -54,6 +54,10 @@ struct Figure {
 using Block = std::variant<Heading, Paragraph, List, Grid, Figure>;
 using Document = std::vector<Block>;
 
+inline void append(Document& document, const Document& more) {
+  document.insert(document.end(), more.begin(), more.end());
+}
+
 // One page that needs no other file. Its title is the first heading.
 std::string to_html(const Document& document);
 

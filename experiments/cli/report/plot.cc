@@ -23,6 +23,7 @@ constexpr double bar_height = 11;
 // The first seven are Okabe and Ito's, which readers with colour blindness can tell apart.
 constexpr std::array colours = {"#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7",
                                 "#56b4e9", "#333333", "#882255", "#999933", "#999999"};
+constexpr std::size_t variant_styles = 3;
 constexpr std::array markers = {7, 5, 9, 13, 11, 6, 4};
 
 double width(const std::string& text) {
@@ -84,6 +85,7 @@ class Drawing {
   std::string svg() {
     script_.line("unset key; set border 3 lc rgb '#888888'; set errorbars 0.6");
     script_.line("set tics out nomirror scale 0.4, 0 textcolor rgb '#333333'");
+    script_.line("set xtics offset 0, 0.4");
     script_.line("set grid %s lt 1 lc rgb '#e6e6e6'", bars_ ? "xtics" : "ytics");
     script_.line("set style fill solid noborder");
     write_key_and_titles();
@@ -104,7 +106,7 @@ class Drawing {
   void write_key_and_titles() {
     for (std::size_t i = 0; i < layout_.key.size(); ++i) {
       const std::string& name = chart_.series[i];
-      script_.line("set label %s at %s point %s offset 1, 0",
+      script_.line("set label %s at %s point %s offset 1, -0.2",
                    script_.text(name.empty() ? "default" : name),
                    script_.at(layout_.key[i].first, layout_.key[i].second), marker(i));
     }
@@ -144,7 +146,7 @@ class Drawing {
     const double right = left - layout_.left + pitch - 18;
     const double top = layout_.top + static_cast<double>(row) * layout_.height;
     script_.set_frame(left, top + 30, right, top + layout_.height - 30);
-    script_.line("set label %s at %s center font 'sans-serif:Bold,12'", script_.text(panel.title),
+    script_.line("set label %s at %s center font ',13'", script_.text(panel.title),
                  script_.at((left + right) / 2, top + 12));
 
     const Scale measured = scale_of(panel, &Dot::y, chart_.log_y);
@@ -152,7 +154,8 @@ class Drawing {
     write_marks();
     if (bars_) {
       write_scale("y", {static_cast<double>(panel.ticks.size()) - 0.5, -0.5, false, panel.ticks});
-      plot_bars(panel, chart_.log_y ? measured.low : 0);
+      // A log scale has no zero for a bar to start from, but a ratio has its 1.
+      plot_bars(panel, !chart_.log_y ? 0 : (chart_.is_ratio ? 1 : measured.low));
       return;
     }
     const Scale across =
@@ -244,7 +247,8 @@ std::vector<std::size_t> Plotter::styles_for(const Names& series) {
     if (known != styles_.end() && taken.insert(known->second).second) chosen.insert(*known);
   }
   std::vector<std::size_t> styles;
-  std::size_t next = 0;
+  // Beside a known series, a new one does not take the colour of a variant that is absent.
+  std::size_t next = chosen.empty() ? 0 : variant_styles;
   for (const std::string& name : series) {
     while (!chosen.contains(name)) {
       if (taken.insert(next).second) chosen[name] = next;

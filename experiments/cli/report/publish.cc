@@ -21,7 +21,8 @@ constexpr const char* introduction = R"(# Results
 `experiments/run all --peers --publish` made this page and the directories beside it. Every number is
 computed from the `result.json.gz` of its experiment, and [Experiments](../docs/experiments.md) gives
 the method. A value is a median over fresh processes, and the range after it is a 95% bootstrap
-interval. Less is better, unless a caption says otherwise. Each experiment's own page adds its tables.
+interval; ≈ marks a ratio that is within noise of 1. Less is better, unless a caption says otherwise.
+Each experiment's own page has every table.
 
 )";
 
@@ -57,13 +58,14 @@ void write_own_page(const Result& result, Document page, const fs::path& directo
   while (fs::remove(directory / figure_file(++figures))) continue;
 }
 
-// The page one level down, without its tables.
+// The page one level down, without its long tables.
 std::string digest(const Result& result, const Document& page) {
   Document shorter;
   for (Block block : page) {
     if (auto* heading = std::get_if<Heading>(&block)) ++heading->level;
     const auto* grid = std::get_if<Grid>(&block);
-    if (!grid || grid->role != Grid::Role::numbers) shorter.push_back(std::move(block));
+    if (!grid || grid->role != Grid::Role::numbers || grid->rows.size() <= 25)
+      shorter.push_back(std::move(block));
   }
   int figures = 0;
   const auto link = [&](const Figure&) { return result.name + "/" + figure_file(++figures); };

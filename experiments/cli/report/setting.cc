@@ -57,7 +57,8 @@ Document setting(const Result& result) {
       Paragraph{"Each round measures every point once, in a fresh process. A value is the median "
                 "of the rounds, and a ratio is one of medians. Error bars and the ranges in small "
                 "print are 95% bootstrap intervals. A difference is within noise (≈) if the "
-                "interval of its ratio holds 1. Less is better, unless a caption says otherwise."},
+                "interval of its ratio comes within 1% of 1.  Less is better, unless a caption "
+                "says otherwise."},
       facts, glossary("Runtime", result.runtimes), glossary("Workload", result.workloads)};
 }
 

@@ -2,6 +2,7 @@
 #include <absl/strings/str_join.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "experiments/cli/analysis/values.h"
 #include "experiments/cli/report/answers.h"
@@ -17,33 +18,84 @@ Cell plain_cell(const Result& result, const Values& values, std::size_t point) {
   return {figure(estimate->value()) + signs(result, {point}), interval_text(*estimate)};
 }
 
-// How the point of `versus` fares against the others in one row.
-struct Standing {
-  int others = 0;
-  int beaten = 0;
-  Names better;  // the others that beat it
-};
+// How the point of `versus` fares against the others.
+class Standings {
+ public:
+  explicit Standings(const ViewValues& values) : values_(values), subject_(values.versus_label()) {}
 
-Cell compared_cell(const Result& result, const ViewValues& values, std::size_t point,
-                   const std::string& column, Standing& standing) {
-  Cell cell = plain_cell(result, values.plain(), point);
-  const Indices baselines = values.baselines(point);
-  const std::optional<Estimate> ratio = values.at(point);
-  if (!ratio || std::ranges::count(baselines, point) > 0) return cell;
-
-  const std::string interval = interval_text(*ratio);
-  cell.detail = values.number(*ratio) + (interval.empty() ? "" : " (" + interval + ")");
-  ++standing.others;
-  if (values.plain().is_loss(*ratio)) {
-    ++standing.beaten;
-  } else if (values.plain().is_gain(*ratio)) {
-    standing.better.push_back(column + " " + values.number(*ratio));
-    cell.tone = Tone::bad;
-  } else if (ratio->has_interval()) {
-    cell.detail = "≈ " + cell.detail;
+  // Adds the ratio to the other's cell.
+  void add(const std::string& row, const std::string& column, const Estimate& ratio, Cell& cell) {
+    const std::string interval = interval_text(ratio);
+    cell.detail = values_.number(ratio) + (interval.empty() ? "" : " (" + interval + ")");
+    Record& against = entry(columns_, column);
+    Record& in = entry(rows_, row);
+    for (Record* record : {&against, &in}) ++record->contests;
+    if (std::isnormal(ratio.value()) && ratio.value() > 0) against.ratios.push_back(ratio);
+    if (values_.plain().is_loss(ratio)) {
+      for (Record* record : {&against, &in}) ++record->wins;
+    } else if (values_.plain().is_gain(ratio)) {
+      for (Record* record : {&against, &in})
+        record->losses.push_back(column + " " + values_.number(ratio));
+      cell.tone = Tone::bad;
+    } else if (ratio.has_interval()) {
+      cell.detail = "≈ " + cell.detail;
+    }
   }
-  return cell;
-}
+
+  Document overall() const {
+    if (rows_.size() < 2) return {};
+    Grid grid{Grid::Role::answer, "Overall",
+              values_.title() + " · the geometric mean over the rows"};
+    for (const Record& column : columns_) {
+      Cell mean{"none", "", Tone::unsure};
+      if (!column.ratios.empty()) {
+        const Estimate estimate = geometric_mean(column.ratios);
+        mean = {values_.number(estimate), interval_text(estimate)};
+      }
+      grid.rows.push_back({{column.name},
+                           mean,
+                           {absl::StrCat(subject_, " wins ", column.wins, " and loses ",
+                                         column.losses.size(), " of ", column.contests)}});
+    }
+    return {grid};
+  }
+
+  Document wins_and_losses() const {
+    Names wins;
+    List losses{"Where " + subject_ + " loses"};
+    for (const Record& row : rows_) {
+      if (row.wins == row.contests) wins.push_back(row.name);
+      if (!row.losses.empty())
+        losses.items.push_back(row.name + ": " + absl::StrJoin(row.losses, ", "));
+    }
+    Document document;
+    if (!wins.empty()) {
+      document.emplace_back(
+          List{"Where " + subject_ + " beats all the others", {absl::StrJoin(wins, "; ")}});
+    }
+    if (!losses.items.empty()) document.emplace_back(losses);
+    return document;
+  }
+
+ private:
+  struct Record {
+    std::string name;
+    int contests = 0;
+    int wins = 0;
+    Names losses;
+    std::vector<Estimate> ratios;
+  };
+
+  static Record& entry(std::vector<Record>& records, const std::string& name) {
+    const auto found = std::ranges::find(records, name, &Record::name);
+    return found != records.end() ? *found : records.emplace_back(Record{name});
+  }
+
+  const ViewValues& values_;
+  std::string subject_;
+  std::vector<Record> rows_;
+  std::vector<Record> columns_;
+};
 
 }  // namespace
 
@@ -56,41 +108,33 @@ Document table(const Result& result, const View& view) {
   const Caption caption = caption_of(result, view);
 
   Grid grid{Grid::Role::numbers, caption.text, caption.detail, {""}};
-  for (const Group& column : columns) grid.headings.push_back(label(column.key));
-  Names wins;
-  Names losses;
-  std::size_t contests = 0;
+  for (const Group& column : columns)
+    grid.headings.push_back(column.key.empty() ? "default" : label(column.key));
+  Standings standings(values);
   for (const Group& row : rows(points, view)) {
-    const std::string name = row.key.empty() ? "all" : label(row.key);
+    const std::string name =
+        label(row.key.empty() ? only(points[row.members[0]].axes, {"workload"}) : row.key);
     std::vector<Cell>& cells = grid.rows.emplace_back(std::vector<Cell>{{name}});
-    Standing standing;
     for (const Group& column : columns) {
       const auto point = std::ranges::find_if(row.members, [&](std::size_t i) {
         return only(points[i].axes, column_axes) == column.key;
       });
-      cells.push_back(point == row.members.end()
-                          ? Cell{"–", "", Tone::unsure}
-                          : compared_cell(result, values, *point, label(column.key), standing));
+      if (point == row.members.end()) {
+        cells.push_back({"–", "", Tone::unsure});
+        continue;
+      }
+      cells.push_back(plain_cell(result, values.plain(), *point));
+      const Indices baselines = values.baselines(*point);
+      if (baselines.empty() || std::ranges::count(baselines, *point) > 0) continue;
+      if (const std::optional<Estimate> ratio = values.at(*point)) {
+        standings.add(name, grid.headings[cells.size() - 1], *ratio, cells.back());
+      }
     }
-    if (standing.others == 0) continue;
-    ++contests;
-    if (standing.beaten == standing.others) wins.push_back(name);
-    if (!standing.better.empty())
-      losses.push_back(name + ": " + absl::StrJoin(standing.better, ", "));
   }
 
   Document document = {grid};
-  if (contests == 0) return document;
-  const std::string subject = values.versus_label();
-  const std::string& measure = values.plain().measure().title;
-  document.emplace_back(Paragraph{
-      absl::StrCat("In ", measure, ", ", subject, " is ahead of all the others in ", wins.size(),
-                   " of ", counted(contests, "row"), ", behind one or more in ", losses.size(),
-                   ", and within noise in ", contests - wins.size() - losses.size(), ".",
-                   wins.empty() ? "" : " It is ahead in: " + absl::StrJoin(wins, "; ") + ".")});
-  if (!losses.empty()) {
-    document.emplace_back(List{absl::StrCat("Where ", subject, " loses in ", measure), losses});
-  }
+  append(document, standings.overall());
+  append(document, standings.wins_and_losses());
   return document;
 }
 

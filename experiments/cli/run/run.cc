@@ -64,7 +64,7 @@ Run::Run(const fs::path& file, std::string source, const Catalog& catalog, RunOp
 std::string Run::build_fingerprint() const {
   std::vector<fs::path> files;
   for (const auto& [name, configuration] : result_.runtimes) {
-    files.push_back(worker_path("bench-" + name));
+    std::ranges::copy(files_of_runtime(name), std::back_inserter(files));
   }
   if (!options_.files.plugin.empty()) files.push_back(options_.files.plugin);
   std::set<std::string> inputs;
