@@ -16,11 +16,17 @@ target_link_libraries(ftgc_harness_tests
 ftgc_warnings(ftgc_harness_tests)
 gtest_discover_tests(ftgc_harness_tests TEST_PREFIX bench. DISCOVERY_MODE PRE_TEST)
 
+# ThreadSanitizer cannot follow a oneTBB that was not built for it.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+  set(serial_workload pipeline)
+endif()
+
 # Each workload checks its own result, so a small run of them all is a test.
 function(add_worker_test name target)
   add_test(NAME bench.${name}
     COMMAND ${CMAKE_COMMAND} -Dworker=$<TARGET_FILE:${target}>
             -Dinput=${PROJECT_SOURCE_DIR}/tests/snapshot/sample.json
+            -Dserial_workload=${serial_workload}
             -P ${CMAKE_CURRENT_SOURCE_DIR}/worker_test.cmake)
   set_tests_properties(bench.${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "${ARGN}")
 endfunction()
