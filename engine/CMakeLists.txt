@@ -3,57 +3,24 @@ find_package(TBB REQUIRED)
 find_package(absl REQUIRED)
 
 # In layers: each includes only those before it.
-set(sources
-    src/base/environment.cc
-    src/base/tally.cc
-    src/base/variant.cc
-    src/memory/address_space.cc
-    src/memory/arena.cc
-    src/memory/checks.cc
-    src/memory/heap.cc
-    src/memory/layout.cc
-    src/memory/returns.cc
-    src/threads/attachment.cc
-    src/threads/gate.cc
-    src/threads/gil.cc
-    src/threads/limbo.cc
-    src/threads/lock.cc
-    src/threads/mutator.cc
-    src/threads/pause.cc
-    src/counting/borrow.cc
-    src/counting/counts.cc
-    src/counting/deferred.cc
-    src/counting/published.cc
-    src/counting/queue.cc
-    src/counting/spill.cc
-    src/lifetime/actions.cc
-    src/lifetime/annex.cc
-    src/lifetime/construction.cc
-    src/lifetime/death.cc
-    src/lifetime/user_code.cc
-    src/collector/allocate.cc
-    src/collector/audit.cc
-    src/collector/census.cc
-    src/collector/collection.cc
-    src/collector/dispatch.cc
-    src/collector/examine.cc
-    src/collector/freeze.cc
-    src/collector/hooks.cc
-    src/collector/mark.cc
-    src/collector/options.cc
-    src/collector/pacing.cc
-    src/collector/permit.cc
-    src/collector/policies.cc
-    src/collector/sever.cc
-    src/collector/shutdown.cc
-    src/collector/subtract.cc
-    src/collector/tbb_arena.cc
-    src/collector/teardown.cc
-    src/collector/workers.cc
-    src/containers/constants.cc
-    src/containers/list_base.cc
-    policies/full.cc
-    policies/growth.cc)
+set(sources)
+foreach(layer base memory threads counting lifetime collector collector/steering containers)
+  file(GLOB files CONFIGURE_DEPENDS src/${layer}/*.cc)
+  list(APPEND sources ${files})
+endforeach()
+list(FILTER sources EXCLUDE REGEX "/static_guard\\.cc$")
+
+# What a policy needs: the headers, and nothing to link.
+add_library(ftgc_policy INTERFACE)
+add_library(ftgc::policy ALIAS ftgc_policy)
+set_target_properties(ftgc_policy PROPERTIES EXPORT_NAME policy)
+target_compile_features(ftgc_policy INTERFACE cxx_std_20)
+target_include_directories(
+  ftgc_policy INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+                        $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+install(TARGETS ftgc_policy EXPORT ftgc-targets)
+
+add_subdirectory(policies)
 
 # This file is oneTBB's inline half. ThreadSanitizer cannot see the other half, so it must see
 # neither; workers.cc tells it the order that the two provide.
@@ -62,23 +29,19 @@ set_source_files_properties(src/collector/tbb_arena.cc PROPERTIES COMPILE_OPTION
 
 function(add_engine name variant)
   set(target ftgc_${name})
-  add_library(${target} ${ARGN} ${sources} src/counting/schemes/${variant}.cc)
+  add_library(${target} ${ARGN} ${sources} src/counting/schemes/${variant}.cc
+                        $<TARGET_OBJECTS:ftgc_built_in_policies>)
   add_library(ftgc::${name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
-  target_compile_features(${target} PUBLIC cxx_std_20)
   target_compile_definitions(${target} PUBLIC FTGC_VARIANT=${variant}
                                               $<$<BOOL:${FTGC_CHECKED}>:FTGC_CHECKED=1>)
   target_compile_options(${target} PRIVATE -fno-semantic-interposition)
-  target_include_directories(
-    ${target}
-    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
-    PRIVATE src)
+  target_include_directories(${target} PRIVATE src)
   target_link_libraries(
     ${target}
-    PUBLIC Threads::Threads
-    PRIVATE TBB::tbb absl::cleanup absl::flat_hash_map absl::function_ref absl::str_format
-            absl::strings absl::time)
+    PUBLIC ftgc_policy Threads::Threads
+    PRIVATE TBB::tbb absl::btree absl::cleanup absl::flat_hash_map absl::function_ref absl::str_format
+            absl::strings absl::time ${CMAKE_DL_LIBS})
   ftgc_warnings(${target})
 endfunction()
 

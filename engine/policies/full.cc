@@ -3,14 +3,14 @@
 namespace ftgc {
 namespace {
 
-// Examines the whole heap every time.
 class Full final : public Policy {
  public:
-  bool examines(const PageInfo& /*page*/) noexcept override { return true; }
+  void plan(Pause& pause) override { pause.propose_everything(); }
 };
 
 }  // namespace
-
-std::unique_ptr<Policy> make_full_policy() { return std::make_unique<Full>(); }
-
 }  // namespace ftgc
+
+FTGC_PLUGIN(registry) {
+  registry.add<ftgc::Full>("full", "The whole heap, in parallel, each time that it has grown.");
+}

@@ -25,14 +25,15 @@ TEST_F(Configure, NamesABadValueAndChangesNothing) {
       mentions(refusal_of({.heap_limit = mib, .switch_interval = -1ms}), "switch_interval"));
   EXPECT_TRUE(mentions(refusal_of({.heap_limit = mib, .stall_timeout = -1s}), "stall_timeout"));
   EXPECT_EQ(options().heap_limit, 0U);
-  EXPECT_EQ(options().policy, "full");
+  EXPECT_EQ(options().policy, "adaptive");
 }
 
 // These have no fixture, because the environment is read when the engine is first used.
 
 TEST(Environment, WithNothingSetTheDefaultsHold) {
   const Options now = options();
-  EXPECT_EQ(now.policy, "full");
+  EXPECT_EQ(now.policy, "adaptive");
+  EXPECT_EQ(now.trigger, "policy+request+idle");
   EXPECT_EQ(now.heap_limit, 0U);
   EXPECT_EQ(now.collector_threads, 0U);
   EXPECT_EQ(now.min_growth, 4 * mib);

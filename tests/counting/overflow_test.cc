@@ -6,8 +6,8 @@ namespace {
 using Overflow = HeapTest;
 
 // Around the width of the local count, of the shared count, and far beyond both.
-constexpr std::array<size_t, 10> large_counts = {32'766, 32'767, 32'768,  65'535,  65'536,
-                                                 65'537, 98'304, 131'072, 262'144, 2'100'000};
+constexpr std::array<size_t, 10> large_counts = {8'190,  8'191,  8'192,  16'384,  16'385,
+                                                 24'576, 32'768, 65'536, 262'144, 2'100'000};
 
 using Runner = void (*)(const Task&);
 void here(const Task& task) { task(); }

@@ -18,6 +18,17 @@ class Stalled : public std::runtime_error {
 // once with `skipped` set. Throws Stalled rather than hang.
 Collection collect();
 
+// The same for the objects of this age or younger, under any policy. Throws std::invalid_argument
+// unless it is from 0 to `oldest_age`.
+Collection collect(int generation);
+
+// Asks for an automatic collection at the next `make` or safepoint of any thread, and returns.
+void request_collection() noexcept;
+
+// Says that now is a good time, and does one collection, or one slice of one, if the triggers want
+// that. Returns whether it did, so a loop can go on while the program stays idle.
+bool notify_idle();
+
 // Automatic collection, for the whole process. It starts enabled.
 void enable() noexcept;
 void disable() noexcept;

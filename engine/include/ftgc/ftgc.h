@@ -11,6 +11,7 @@
 #include <ftgc/counters.h>
 #include <ftgc/counts.h>
 #include <ftgc/dict.h>
+#include <ftgc/generational.h>
 #include <ftgc/list.h>
 #include <ftgc/lock.h>
 #include <ftgc/make.h>

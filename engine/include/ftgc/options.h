@@ -9,8 +9,17 @@ namespace ftgc {
 
 // Each option is also read from the environment, as FTGC_ and its name in capitals.
 struct Options {
-  // What automatic collections examine. Default: "full".
+  // What automatic collections examine: "NAME" or "NAME:key=value,key=value". Setting it starts the
+  // policy afresh. Default: "adaptive".
   std::optional<std::string> policy = std::nullopt;
+
+  // When they happen: any number of triggers, written like a policy and joined by `+`. Default:
+  // "policy+request+idle", where `policy` stands for the policy's own rule.
+  std::optional<std::string> trigger = std::nullopt;
+
+  // A shared library with more policies and triggers. It stays loaded, even if another option is
+  // refused. Setting it again adds another, and options() gives it as empty.
+  std::optional<std::string> plugin = std::nullopt;
 
   // The most bytes of pages that may be in use. Default: 0, no limit.
   std::optional<size_t> heap_limit = std::nullopt;
@@ -18,7 +27,8 @@ struct Options {
   // Threads that work in a pause, the caller included. Default: 0, one for each core up to 16.
   std::optional<unsigned> collector_threads = std::nullopt;
 
-  // A collection is due when the heap has grown by both of these. Defaults: 4 MiB and 100.
+  // The whole heap is due for collection when it has grown by both of these. Defaults: 4 MiB and
+  // 100.
   std::optional<size_t> min_growth = std::nullopt;
   std::optional<unsigned> growth_percent = std::nullopt;
 

@@ -60,9 +60,9 @@ struct Collection {
   size_t collected = 0;  // traced objects found unreachable and not revived
   size_t revived = 0;    // found unreachable, then reached again by a finalizer or an action
   size_t examined = 0;
-  size_t collected_bytes = 0;  // cells of the unreachable, and what they declared outside the heap
-  size_t examined_bytes = 0;   // cells only
-  bool skipped = false;        // it did not take place: see collect() and after_collection()
+  size_t collected_bytes = 0;  // the cells of the collected objects
+  size_t examined_bytes = 0;
+  bool skipped = false;  // it did not take place: see collect() and after_collection()
 
   Label cause = {};              // "collect", "out-of-memory", or what the trigger said
   std::string_view policy = {};  // that chose the set; empty if the caller did

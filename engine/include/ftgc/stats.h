@@ -1,15 +1,23 @@
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <cstddef>
 #include <string_view>
 
 #include <ftgc/detail/build.h>
+#include <ftgc/record.h>
 
 namespace ftgc {
 
 // "biased", "atomic" or "gil".
 inline constexpr std::string_view variant = FTGC_QUOTE(FTGC_VARIANT);
+
+struct GenerationStats {
+  size_t collections = 0;
+  size_t collected = 0;
+  size_t examined = 0;
+};
 
 struct Stats {
   size_t live_objects = 0;     // made and not yet freed, so garbage that awaits a collection too
@@ -21,6 +29,7 @@ struct Stats {
   size_t collections = 0;
   size_t collected = 0;
   size_t examined = 0;
+  std::array<GenerationStats, oldest_age + 1> generations = {};  // by Collection::generation
   size_t pauses = 0;
   size_t pauses_called_off = 0;
   std::chrono::nanoseconds total_pause{};  // each from the request until the threads are let go

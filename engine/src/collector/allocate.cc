@@ -33,7 +33,7 @@ Header* allocate_or_collect(Mutator& mutator, Type& type) {
   bool freed = may_collect_automatically();
   for (int collections = 0; freed && collections < max_collections; ++collections) {
     try {
-      freed = collect_and_wait(Cause::out_of_memory).collected != 0;
+      freed = collect_and_wait({Asker::out_of_memory, "out-of-memory"}).collected != 0;
     } catch (const Stalled&) {
       freed = false;
     }
@@ -56,10 +56,11 @@ Header* allocate_slow(Type& type, size_t header_offset) {
   const uint32_t bin = register_type(type, header_offset);
   if (bin >= mutator.bins()) mutator.add_bin(bin);
 
-  if (bin >= self.open_bins) {
+  if (self.counts_objects() ? self.open_bins == 0 : bin >= self.open_bins) {
     poll(Vouched::no);
     if (may_collect_automatically()) tear_down_own_pages();
   }
+  mutator.new_objects.add(type, 1);
   pace_allocation(mutator.has_room(bin) ? 0 : type.slices_per_page * slice_size);
   return allocate_or_collect(mutator, type);
 }

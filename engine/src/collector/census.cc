@@ -44,6 +44,10 @@ Stats stats() {
       deduct(live.bytes, dead->bytes);
     }
   }
+  const auto generation = [](size_t age) {
+    const CollectionTotals& totals = generation_totals[age];
+    return GenerationStats{totals.collections, totals.collected, totals.examined};
+  };
   return {
       .live_objects = live.objects,
       .live_bytes = live.bytes,
@@ -54,6 +58,7 @@ Stats stats() {
       .collections = collection_totals.collections,
       .collected = collection_totals.collected,
       .examined = collection_totals.examined,
+      .generations = {generation(0), generation(1), generation(2)},
       .pauses = pause_totals.completed,
       .pauses_called_off = pause_totals.called_off,
       .total_pause = Clock::duration(pause_totals.total),

@@ -1,6 +1,6 @@
 // The order of a collection:
 //
-//   pause     examine the set; clear weak references to the garbage
+//   pause     choose a set and examine it; clear weak references to the garbage
 //             run actions, then finalizers                             } only if the garbage
 //   pause     examine the garbage again, sparing what was revived      } has any
 //             tear down
@@ -17,9 +17,12 @@
 #include "collector/hooks.h"
 #include "collector/pacing.h"
 #include "collector/permit.h"
-#include "collector/policies.h"
+#include "collector/recorder.h"
+#include "collector/selection.h"
 #include "collector/sever.h"
+#include "collector/steering/steering.h"
 #include "collector/teardown.h"
+#include "collector/usage.h"
 #include "counting/deferred.h"
 #include "counting/queue.h"
 #include "lifetime/annex.h"
@@ -31,42 +34,41 @@
 namespace ftgc::detail {
 
 constinit CollectionTotals collection_totals;
+constinit std::array<CollectionTotals, oldest_age + 1> generation_totals;
 
 namespace {
 
 bool has_finalizers(const Extent& extent) { return extent.type->finalize != nullptr; }
-bool has_annexes(const Extent& extent) { return (extent.flags_seen & flag::annexed) != 0; }
 
 class Collector {
  public:
-  explicit Collector(Cause cause) : cause_(cause) {}
+  explicit Collector(const Occasion& occasion) : occasion_(occasion) {}
 
-  // Whatever happens, the teardown runs, with the garbage or with nothing, and ends the collection.
   Collection run() {
-    self.collecting = true;
-    const absl::Cleanup finish = [this] {
-      if (!teardown_open_) open_teardown({}, pages_examined_, Help::refused);
-      release_all(queued_);
-      late_.run();
-      release_all(outbound_);
-      run_teardown();
-      run_hooks(Moment::after, result_);
-      close_teardown();
-      self.collecting = false;
-    };
-    run_hooks(Moment::before, result_);
-    if (!stop_with_queues_settled()) return result_;
+    {
+      // Whatever happens, the teardown runs, with the garbage or with nothing.
+      const absl::Cleanup end = [this] { finish(); };
+      self.collecting = true;
+      run_hooks(Moment::before, result_);
+      if (stop_with_queues_settled()) collect();
+    }
+    return result_;
+  }
+
+ private:
+  void collect() {
     result_.skipped = false;
-
+    recorder_.phase("select");
     tidy_heaps();
-    const PageSet set = select_pages();
-    pages_examined_ = set.size();
-    const Verdict verdict = examine(set, Members::all);
+    const Verdict verdict = select_and_examine();
     result_.examined = verdict.examined;
-    collection_totals.collections += 1;
-    collection_totals.examined += verdict.examined;
-    note_collection_began(verdict.doomed);
+    result_.examined_bytes = verdict.examined_bytes;
+    count(&CollectionTotals::collections, 1);
+    count(&CollectionTotals::examined, verdict.examined);
+    rebase_usage(verdict.doomed, result_.generation == oldest_age);
+    hold_allocation_to(plan_.teardown_slice ? Allowance::least : Allowance::usual);
 
+    recorder_.phase("sever");
     Aftermath aftermath;
     remove_annexes(verdict.doomed, aftermath);
     if (aftermath.any() || any_unfinalized(verdict.doomed)) {
@@ -74,12 +76,34 @@ class Collector {
     } else {
       condemn_and_resume(verdict);
     }
-    return result_;
   }
 
- private:
+  void finish() {
+    if (!teardown_open_) open_teardown({}, pages_examined_, Help::refused, std::nullopt);
+    recorder_.phase("teardown");
+    release_all(queued_);
+    late_.run();
+    release_all(outbound_);
+    run_teardown(result_.began);
+    recorder_.phase({});
+    result_.duration = Clock::now() - result_.began;
+
+    if (!result_.skipped) steering().finished(result_);
+    run_hooks(Moment::after, result_);
+    close_teardown();
+    self.collecting = false;
+  }
+
+  void count(Relaxed<size_t> CollectionTotals::* total, size_t amount) const {
+    collection_totals.*total += amount;
+    if (result_.generation < 0) return;
+    generation_totals[static_cast<size_t>(result_.generation)].*total += amount;
+  }
+
+  bool automatic() const { return occasion_.asker == Asker::trigger; }
+
   bool stop() {
-    if (cause_ == Cause::trigger) return try_stop_world();
+    if (automatic()) return try_stop_world();
     stop_world();
     return true;
   }
@@ -94,7 +118,7 @@ class Collector {
   bool stop_with_queues_settled() {
     if (!stop()) return false;
     queued_ = take_all_queues();
-    if (queued_.empty() || cause_ == Cause::trigger) return true;
+    if (queued_.empty() || automatic()) return true;
     resume();
     release_all(queued_);
     return stop();
@@ -105,32 +129,41 @@ class Collector {
   }
 
   void tidy_heaps() const {
-    for (Mutator& mutator : all_mutators()) mutator.limbo.drain_in_pause();
+    for (Mutator& mutator : all_mutators()) {
+      mutator.limbo.drain_in_pause();
+      mutator.new_objects.reset();
+    }
     self.heap->flush_outboxes();
     const auto tidy = [this](Heap& heap) {
       const std::lock_guard lock(heap.mutex);
       heap.take_returned();
-      if (cause_ == Cause::out_of_memory) heap.shrink();
+      if (occasion_.asker == Asker::out_of_memory) heap.shrink();
     };
     for (Mutator& mutator : all_mutators()) tidy(mutator);
     tidy(orphanage());
   }
 
-  PageSet select_pages() const {
-    Policy* const policy = cause_ == Cause::trigger ? &current_policy() : nullptr;
-    auto* const extents = reinterpret_cast<Extent*>(arena().space().notes);
-    size_t count = 0;
-    arena().for_each_page([&](Page& page) {
-      const Type& type = *page.type;
-      if (page.frozen || !is_collectable(page)) return;
-      const PageInfo info{type.name, static_cast<size_t>(page.used), type.cell_size};
-      if (policy == nullptr || policy->examines(info)) new (&extents[count++]) Extent(page);
+  Verdict select_and_examine() {
+    Selection selection;
+    if (occasion_.generation) {
+      selection.add_generation(*occasion_.generation);
+    } else {
+      plan_ = steering().plan(occasion_.cause, selection, recorder_);
+    }
+    result_.policy = plan_.policy;
+    result_.generation = selection.generation();
+    pages_examined_ = selection.set().size();
+
+    recorder_.phase("subtract");
+    const Scope scope = result_.generation == oldest_age ? Scope::whole : Scope::part;
+    return examine(selection.set(), scope, [&] {
+      recorder_.phase("mark");
+      if (plan_.reports_roots) steering().report_roots(selection.set());
     });
-    return {extents, count};
   }
 
   static void remove_annexes(PageSet doomed, Aftermath& due) {
-    for_each_white(doomed, has_annexes, [&](Header* object) {
+    for_each_white(doomed, having(flag::annexed), [&](Header* object) {
       if (!object->has(flag::annexed)) return;
       object->shared().fetch_and(~flag::annexed, std::memory_order_relaxed);
       remove_annex(object, due);
@@ -152,6 +185,7 @@ class Collector {
     for_each_white(first.doomed, Scheme::pin);
     resume();
 
+    recorder_.phase("finalize");
     aftermath.run();
     for_each_white(first.doomed, has_finalizers, [](Header* object) {
       const uint32_t old = object->shared().fetch_or(flag::finalized, std::memory_order_relaxed);
@@ -170,8 +204,10 @@ class Collector {
     if (!stop()) return;
     std::move(spare_all).Cancel();
 
+    recorder_.phase("revive");
     for_each_white(first.doomed, Scheme::unpin);
-    const Verdict second = examine(first.doomed, Members::white);
+    const Verdict second = examine(first.doomed, Scope::again, [] {});
+    recorder_.phase("sever");
     result_.revived = first.unreachable - second.unreachable;
     remove_annexes(second.doomed, late_);
     condemn_and_resume(second);
@@ -179,10 +215,7 @@ class Collector {
 
   // Nothing outside the teardown may touch the garbage from here on.
   static void cut_off(PageSet doomed) {
-    const auto has_deferred = [](const Extent& extent) {
-      return (extent.flags_seen & flag::deferred) != 0;
-    };
-    for_each_white(doomed, has_deferred, [](Header* object) {
+    for_each_white(doomed, having(flag::deferred), [](Header* object) {
       if (object->has(flag::deferred)) forget_deferred(object);
     });
     const auto has_watchers = [](const Extent& extent) { return extent.type->watcher != nullptr; };
@@ -194,16 +227,20 @@ class Collector {
     cut_off(verdict.doomed);
     outbound_ = sever_garbage(verdict.doomed);
     result_.collected = verdict.unreachable;
-    collection_totals.collected += verdict.unreachable;
+    result_.collected_bytes = verdict.unreachable_bytes;
+    count(&CollectionTotals::collected, verdict.unreachable);
     // Actions that finalizers added must run before any destructor, so nobody may start early.
-    const bool shared = cause_ == Cause::trigger && !late_.any() && !settings.finalizer_thread;
-    open_teardown(verdict.doomed, pages_examined_, shared ? Help::welcome : Help::refused);
+    const bool shared = automatic() && !late_.any() && !settings.finalizer_thread;
+    open_teardown(verdict.doomed, pages_examined_, shared ? Help::welcome : Help::refused,
+                  shared ? plan_.teardown_slice : std::nullopt);
     teardown_open_ = true;
     resume();
   }
 
-  Cause cause_;
-  Collection result_{.skipped = true};
+  Occasion occasion_;
+  Collection result_{.skipped = true, .cause = occasion_.cause, .began = Clock::now()};
+  Recorder recorder_{result_};
+  Plan plan_;
   std::vector<Header*> queued_;
   std::vector<Header*> outbound_;  // from the garbage to live objects
   Aftermath late_;                 // for weak references and actions that finalizers added
@@ -213,6 +250,6 @@ class Collector {
 
 }  // namespace
 
-Collection run_collection(Cause cause) { return Collector(cause).run(); }
+Collection run_collection(const Occasion& occasion) { return Collector(occasion).run(); }
 
 }  // namespace ftgc::detail

@@ -1,21 +1,29 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <optional>
 
 #include <ftgc/collect.h>
 #include <ftgc/detail/relaxed.h>
 
 namespace ftgc::detail {
 
-enum class Cause {
-  trigger,        // examines what the policy picks, and gives up if the world does not stop
-  request,        // examines everything, on this thread
+enum class Asker {
+  trigger,        // gives up if the world does not stop, and shares out the teardown
+  caller,         // waits for the world, and has finished on return
   out_of_memory,  // likewise, and every thread gives back its empty pages
 };
 
+struct Occasion {
+  Asker asker;
+  Label cause;
+  std::optional<int> generation = oldest_age;  // or else the policy chooses the set
+};
+
 // One collection, from its first pause to its teardown. The caller is attached and holds the
-// permit, which passes to the collection. Throws Stalled unless the cause is the trigger.
-Collection run_collection(Cause cause);
+// permit, which passes to the collection. Throws Stalled unless a trigger asked for it.
+Collection run_collection(const Occasion& occasion);
 
 struct CollectionTotals {
   Relaxed<size_t> collections;
@@ -23,5 +31,6 @@ struct CollectionTotals {
   Relaxed<size_t> examined;
 };
 extern CollectionTotals collection_totals;
+extern std::array<CollectionTotals, oldest_age + 1> generation_totals;
 
 }  // namespace ftgc::detail

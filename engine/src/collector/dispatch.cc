@@ -15,6 +15,7 @@
 
 #include "base/forever.h"
 #include "collector/permit.h"
+#include "collector/teardown.h"
 #include "threads/attachment.h"
 #include "threads/pause.h"
 
@@ -26,14 +27,14 @@ namespace {
 class FinalizerThread {
  public:
   // The future is not valid if the caller must collect after all.
-  std::future<Collection> try_submit(Cause cause) noexcept {
+  std::future<Collection> try_submit(const Occasion& occasion) noexcept {
     if (!settings.finalizer_thread) return {};
     try {
       const std::lock_guard lock(mutex_);
       if (exiting_ || std::this_thread::get_id() == id_) return {};
-      std::packaged_task<Collection()> task([cause] {
+      std::packaged_task<Collection()> task([occasion] {
         const Attached attached;
-        return run_collection(cause);
+        return run_collection(occasion);
       });
       std::future<Collection> result = task.get_future();
       if (id_ == std::thread::id()) start();
@@ -87,15 +88,15 @@ class FinalizerThread {
 
 }  // namespace
 
-void start_collection() noexcept {
-  if (!forever<FinalizerThread>().try_submit(Cause::trigger).valid())
-    run_collection(Cause::trigger);
+void start_collection(const Occasion& occasion) noexcept {
+  if (!forever<FinalizerThread>().try_submit(occasion).valid()) run_collection(occasion);
 }
 
-Collection collect_and_wait(Cause cause) {
+Collection collect_and_wait(const Occasion& occasion) {
   take_permit();
-  std::future<Collection> result = forever<FinalizerThread>().try_submit(cause);
-  if (!result.valid()) return run_collection(cause);
+  finish_suspended_teardown();
+  std::future<Collection> result = forever<FinalizerThread>().try_submit(occasion);
+  if (!result.valid()) return run_collection(occasion);
 
   // The permit comes back when the collection ends, and this wait can tell if that is stuck.
   take_permit();
@@ -113,6 +114,7 @@ void with_world_stopped(const char* name, absl::FunctionRef<void()> work) {
   const AttachedUnlessStalled attached;
   safepoint();
   take_permit();
+  finish_suspended_teardown();
   self.collecting = true;
   const absl::Cleanup give_back = [] {
     self.collecting = false;
@@ -125,11 +127,17 @@ void with_world_stopped(const char* name, absl::FunctionRef<void()> work) {
 
 }  // namespace detail
 
-Collection collect() {
+Collection collect() { return collect(oldest_age); }
+
+Collection collect(int generation) {
+  if (generation < 0 || generation > oldest_age) {
+    throw std::invalid_argument(
+        absl::StrCat("ftgc: there is no generation ", generation, ": collect() takes 0, 1 or 2"));
+  }
   if (detail::self.collecting) return {.skipped = true};
   const detail::AttachedUnlessStalled attached;
   safepoint();
-  return collect_and_wait(detail::Cause::request);
+  return detail::collect_and_wait({detail::Asker::caller, "collect", generation});
 }
 
 }  // namespace ftgc

@@ -8,11 +8,11 @@
 // Who runs a collection: the thread that wants it, or the finalizer thread.
 namespace ftgc::detail {
 
-// For the trigger, with the permit held. It may return before the collection has begun.
-void start_collection() noexcept;
+// For a trigger, with the permit held. It may return before the collection has begun.
+void start_collection(const Occasion& occasion) noexcept;
 
 // For an attached thread. Throws Stalled.
-Collection collect_and_wait(Cause cause);
+Collection collect_and_wait(const Occasion& occasion);
 
 // Runs `work` in a pause of its own, between collections. `name` is the caller's, for messages.
 void with_world_stopped(const char* name, absl::FunctionRef<void()> work);

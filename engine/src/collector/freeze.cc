@@ -20,6 +20,7 @@ size_t freeze() {
         ++live;
         if (object->has(flag::frozen | flag::immortal)) return;
         object->shared().fetch_or(flag::frozen, std::memory_order_relaxed);
+        object->set_age(object->shared().load(std::memory_order_relaxed), oldest_age);
         ++added;
       });
       // Not if it can gain an object unnoticed: it is current, or a constructor may be running.

@@ -123,15 +123,8 @@ class Marker final : public EdgeSink {
   void trace_batch() {
     std::array<Header*, batch> objects;  // copied, because tracing pushes
     const size_t count = std::min(size_, batch);
-    Header** const top = &stack_[size_ -= count];
-    std::array<const Type*, batch> types;
-    for (size_t index = 0; index < count; ++index)
-      types[index] = &type_at(objects[index] = top[index]);
-
-    for (size_t begin = 0, end = 0; begin < count; begin = end) {
-      while (end < count && types[end] == types[begin]) ++end;
-      trace_objects(*types[begin], {&objects[begin], end - begin}, tracer_);
-    }
+    std::copy_n(&stack_[size_ -= count], count, objects.begin());
+    trace_mixed({objects.data(), count}, tracer_);
     if (ephemerons_ == Ephemerons::complete) {
       for (Header* object : std::span(objects.data(), count)) follow_values_of(object);
     }

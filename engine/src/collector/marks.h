@@ -28,6 +28,7 @@ enum class Mark : uint8_t {
 };
 
 inline constexpr int64_t residue_modulus = 128;
+inline constexpr uint32_t one_reference = 2;
 
 constexpr bool in_set(Mark mark) { return (static_cast<uint8_t>(mark) & 1) != 0; }
 constexpr bool is_white(Mark mark) { return mark == Mark::white; }
@@ -61,7 +62,20 @@ class Marks {
 
 using CellBuffer = Header* [max_cells_per_page];
 
-// A page as it was in the pause. It stays usable while the page's owner runs on.
+// Which live objects of a type a collection could free. An immortal or frozen one is never in the
+// set, so what it refers to has a reference from outside. A leaf is in it only if it may be unable
+// to die by count.
+inline constexpr uint32_t permanent = flag::immortal | flag::frozen;
+constexpr uint32_t flags_of_interest(const Type& type) {
+  return type.trace != nullptr ? flag::live : flag::annexed | flag::deferred;
+}
+constexpr bool is_candidate(const Type& type, uint32_t shared) {
+  return (shared & (flag::live | permanent)) == flag::live &&
+         (shared & flags_of_interest(type)) != 0;
+}
+
+// A run of a page's cells, as they were in the pause. It stays usable while the page's owner runs
+// on.
 struct Extent {
   explicit Extent(Page& of)
       : page(&of),
@@ -94,25 +108,43 @@ struct Extent {
   uint32_t cells;
   uint32_t members = 0;     // of the set; after marking, the unreachable ones
   uint32_t flags_seen = 0;  // of any member
-  bool popular = false;     // some member's count does not fit its mark
-  bool claimed = false;     // by a thread that tears it down
+
+  // The members are the objects of this age or younger, and any whose marks were made odd
+  // beforehand.
+  int8_t max_age = -1;
+  bool has_picks = false;
+
+  bool all_live = false;  // no constructor or destructor is running in it
+  bool popular = false;   // some member's count does not fit its mark
+  bool claimed = false;   // by a thread that tears it down
 };
 static_assert(sizeof(Extent) <= note_bytes_per_slice);
 
 // The set under examination: the extents of its pages.
 using PageSet = std::span<Extent>;
 
-// Visits every white object of the extents that `relevant` picks, on this thread.
+// Visits the objects whose marks satisfy `wanted`, in the extents that `relevant` picks, on this
+// thread.
 template <class Relevant, class Visit>
-void for_each_white(PageSet set, Relevant relevant, Visit visit) {
+void for_each_marked(PageSet set, bool (*wanted)(Mark), Relevant relevant, Visit visit) {
   const Marks marks;
   for (const Extent& extent : set) {
     if (!relevant(extent)) continue;
     for (size_t index = 0; index < extent.cells; ++index) {
       Header* cell = advance(extent.first, index * extent.type->cell_size);
-      if (is_white(marks[cell])) visit(cell);
+      if (wanted(marks[cell])) visit(cell);
     }
   }
+}
+
+template <class Relevant, class Visit>
+void for_each_white(PageSet set, Relevant relevant, Visit visit) {
+  for_each_marked(set, is_white, relevant, visit);
+}
+
+// For `relevant`: the extents where some member has one of these flags.
+inline auto having(uint32_t flags) {
+  return [flags](const Extent& extent) { return (extent.flags_seen & flags) != 0; };
 }
 
 template <class Visit>

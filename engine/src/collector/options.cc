@@ -10,8 +10,10 @@
 #include "base/environment.h"
 #include "base/forever.h"
 #include "base/settings.h"
-#include "collector/policies.h"
+#include "collector/pacing.h"
+#include "collector/steering/steering.h"
 #include "memory/arena.h"
+#include "threads/attachment.h"
 #include "threads/limbo.h"
 #include "threads/upcalls.h"
 
@@ -50,7 +52,10 @@ void validate(const Options& changes, Source source) {
 
 void apply(const Options& changes, Source source) {
   validate(changes, source);
-  if (changes.policy) choose_policy(*changes.policy, spelled("policy", source).c_str());
+  if (changes.plugin && !changes.plugin->empty()) {
+    load_plugin(*changes.plugin, spelled("plugin", source));
+  }
+  steering().choose(changes, spelled("policy", source), spelled("trigger", source));
 
   const auto update = [](auto& setting, const auto& change) {
     if (change) setting = *change;
@@ -66,10 +71,13 @@ void apply(const Options& changes, Source source) {
 
 struct Engine {
   Engine() {
-    apply(options_from_environment(), Source::environment);
-    current_trigger();  // these two can fail, and later callers cannot
-    arena();
+    Options first = options_from_environment();
+    first.policy = first.policy.value_or("adaptive");
+    first.trigger = first.trigger.value_or("policy+request+idle");
+    apply(first, Source::environment);
+    arena();  // it can fail, and later callers cannot
     prepare_limbo();
+    watch_for_exit();
   }
 };
 
@@ -80,15 +88,18 @@ void start_engine() { forever<Engine>(); }
 }  // namespace detail
 
 void configure(const Options& changes) {
+  detail::refuse_inside_trace("calls configure");
   detail::start_engine();
   detail::apply(changes, detail::Source::program);
+  if (changes.policy || changes.trigger) detail::want_look();
 }
 
 Options options() {
   using detail::settings;
+  detail::refuse_inside_trace("calls options");
   detail::start_engine();
-  return {
-      .policy = detail::current_policy_name(),
+  Options now{
+      .plugin = "",
       .heap_limit = settings.heap_limit,
       .collector_threads = settings.collector_threads,
       .min_growth = settings.min_growth,
@@ -97,6 +108,8 @@ Options options() {
       .stall_timeout = settings.stall_timeout,
       .finalizer_thread = settings.finalizer_thread,
   };
+  detail::steering().describe(now);
+  return now;
 }
 
 }  // namespace ftgc

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstdlib>
 #include <thread>
 #include <utility>
 
@@ -13,10 +14,14 @@
 #include "collector/census.h"
 #include "collector/dispatch.h"
 #include "collector/permit.h"
-#include "collector/policies.h"
+#include "collector/steering/alarm.h"
+#include "collector/steering/steering.h"
 #include "collector/teardown.h"
+#include "collector/usage.h"
+#include "threads/attachment.h"
 #include "threads/mutator.h"
 #include "threads/pause.h"
+#include "threads/upcalls.h"
 
 namespace ftgc {
 namespace {
@@ -34,35 +39,62 @@ using namespace std::chrono_literals;
 
 constexpr uint64_t never = UINT64_MAX;
 
-// The clock of this file: bytes of pages that threads have started to fill, and bytes declared
-// outside the heap. Objects that die by count do not turn it back, so it says only when to look at
-// the heap.
-alignas(64) constinit std::atomic<uint64_t> allocated = 0;
-constinit Relaxed<uint64_t> next_look;
+// A look is due when either clock reaches its mark.
+constinit Relaxed<uint64_t> look_at_bytes;
+constinit Relaxed<uint64_t> look_at_objects;
 
 // When the others must stop allocating, because the collection in progress is falling behind.
 constinit Relaxed<uint64_t> overdue_at = never;
 constinit Relaxed<uint64_t> stuck_at_progress = never;
 
-constinit size_t baseline_bytes = 0;  // the permit's
+constinit std::atomic<bool> collection_requested = false;
 
-size_t footprint() {
-  const Census census = take_census();
-  return census.bytes + census.external_bytes;
+uint64_t after(uint64_t now, uint64_t wait) { return now + std::min(wait, never - now); }
+
+bool look_is_due(uint64_t now) {
+  return now >= look_at_bytes || look_wanted.load(std::memory_order_relaxed) ||
+         (self.counts_objects() &&
+          static_cast<uint64_t>(self.heap->new_objects.total()) >= look_at_objects);
 }
 
-// A look costs a read for each page, so looks are further apart on a larger heap.
-void schedule_look() {
-  const size_t interval = std::max(settings.min_growth / 16, arena().used_bytes() / 16);
-  next_look = allocated.load(std::memory_order_relaxed) + interval;
+Occasion occasion_for(const Decision& decision, Asker asker) {
+  return {asker, decision.cause, decision.everything ? std::optional(oldest_age) : std::nullopt};
 }
 
-bool collection_is_due() {
-  const size_t live_bytes = footprint();
-  baseline_bytes = std::min(baseline_bytes, live_bytes);
-  schedule_look();
-  const HeapUsage usage{live_bytes, baseline_bytes, settings.min_growth, settings.growth_percent};
-  return current_trigger().due(usage) && !stop_world_backing_off();
+// With the permit, which it passes on. Returns whether it began a collection or went on with one.
+bool look(Events events) {
+  if (teardown_is_suspended()) {
+    resume_teardown();
+    return true;
+  }
+  // Acquire, and before the events are read: a later one wants another look.
+  if (look_wanted.load(std::memory_order_relaxed)) look_wanted.exchange(false);
+  events.request = collection_requested.load() && collection_requested.exchange(false);
+
+  const Usage usage = sample_usage();
+  const Decision decision = steering().decide(usage, events);
+  look_at_bytes = std::min(next_census(), after(usage.allocated_bytes, decision.again_after_bytes));
+  look_at_objects = after(usage.new_objects, decision.again_after_objects);
+  set_alarm(decision.again_after_time);
+
+  if (decision.cause.empty() || stop_world_backing_off()) {
+    return_permit();
+    return false;
+  }
+  hold_allocation_to(Allowance::usual);
+  start_collection(occasion_for(decision, Asker::trigger));
+  return true;
+}
+
+void look_at_exit() noexcept {
+  if (!enabled || self.collecting) return;
+  const Decision decision = steering().decide_at_exit();
+  if (decision.cause.empty()) return;
+  try {
+    const AttachedUnlessStalled attached;
+    collect_and_wait(occasion_for(decision, Asker::caller));
+  } catch (const Stalled&) {  // NOLINT(bugprone-empty-catch): the program ends all the same
+  }
 }
 
 // Waits only while the collection moves: its user code may be waiting for this very thread.
@@ -73,7 +105,7 @@ void let_collection_catch_up() {
   Clock::time_point moved_at = Clock::now();
   for (uint64_t seen = progress(); seen != stuck_at_progress;) {
     tear_down_any_pages();
-    if (allocated.load(std::memory_order_relaxed) < overdue_at) return;
+    if (allocation_clock() < overdue_at) return;
     {
       const Detached detached;
       std::this_thread::sleep_for(nap);
@@ -95,19 +127,28 @@ bool may_collect_automatically() noexcept {
 
 void pace_allocation(size_t bytes) noexcept {
   self.owes_look = false;
-  if (bytes != 0) allocated.fetch_add(bytes, std::memory_order_relaxed);
-  const uint64_t now = allocated.load(std::memory_order_relaxed);
-  if (now < next_look || !enabled || self.collecting) return;
+  if (bytes != 0) allocated_bytes.fetch_add(bytes, std::memory_order_relaxed);
+  const uint64_t now = allocation_clock();
+  if (!look_is_due(now) || self.collecting) return;
+  if (!enabled) {
+    // It is put off, so that threads can return to their fast paths.
+    if (look_wanted.load(std::memory_order_relaxed) && look_wanted.exchange(false)) {
+      look_at_bytes = 0;
+    }
+    return;
+  }
   // Otherwise a thread that takes all its pages under a lock or in a release would never collect.
   if (!may_collect_automatically()) return self.owe_look();
-  if (!try_take_permit()) {
-    if (now >= overdue_at) let_collection_catch_up();
-  } else if (collection_is_due()) {
-    note_collection_due();
-    start_collection();
-  } else {
-    return_permit();
+  if (try_take_permit()) {
+    look({});
+  } else if (now >= overdue_at) {
+    let_collection_catch_up();
   }
+}
+
+void want_look() noexcept {
+  look_wanted.store(true);
+  interrupt_all_mutators();
 }
 
 void pay_owed_look() noexcept {
@@ -117,7 +158,8 @@ void pay_owed_look() noexcept {
 void account_external_bytes(ptrdiff_t change) noexcept {
   if (!self.attached()) {
     unowned_external_bytes.fetch_add(change, std::memory_order_relaxed);
-    if (change > 0) allocated.fetch_add(static_cast<size_t>(change), std::memory_order_relaxed);
+    if (change > 0)
+      allocated_bytes.fetch_add(static_cast<size_t>(change), std::memory_order_relaxed);
     return;
   }
   Mutator& mutator = this_mutator();
@@ -126,32 +168,36 @@ void account_external_bytes(ptrdiff_t change) noexcept {
   mutator.unpaced_bytes += static_cast<size_t>(change);
   if (mutator.unpaced_bytes < slice_size) return;
   const size_t bytes = std::exchange(mutator.unpaced_bytes, 0);
-  if (allocated.fetch_add(bytes, std::memory_order_relaxed) + bytes >= next_look) self.owe_look();
+  if (allocated_bytes.fetch_add(bytes, std::memory_order_relaxed) + bytes >= look_at_bytes)
+    self.owe_look();
 }
 
-void note_collection_due() noexcept {
-  const size_t allowance = std::max<size_t>(settings.min_growth, baseline_bytes / 4);
-  const uint64_t now = allocated.load(std::memory_order_relaxed);
-  overdue_at = now + std::min<uint64_t>(allowance, never - now);
-  next_look = uint64_t{overdue_at};
+void hold_allocation_to(Allowance allowance) noexcept {
+  const size_t share = allowance == Allowance::usual ? baseline_bytes() / 4 : 0;
+  overdue_at = after(allocation_clock(), std::max<size_t>(settings.min_growth, share));
+  look_at_bytes = uint64_t{overdue_at};
+  look_at_objects = never;
 }
 
-void note_collection_began(PageSet doomed) noexcept {
-  note_collection_due();
-  baseline_bytes = footprint();
-  for (const Extent& extent : doomed) baseline_bytes -= extent.members * extent.type->cell_size;
-  const auto has_external = [](const Extent& extent) {
-    return extent.type->external_bytes != nullptr;
-  };
-  for_each_white(doomed, has_external, [](Header* object) {
-    baseline_bytes -= std::min(baseline_bytes, type_at(object).external_bytes(object));
-  });
-}
-
-void note_collection_ended() noexcept {
+void look_again_after(size_t bytes) noexcept {
   overdue_at = never;
-  next_look = 0;  // the leaves that the garbage owned have gone too, which lowers the baseline
+  look_at_bytes = allocation_clock() + bytes;
 }
+
+void watch_for_exit() noexcept { std::atexit(look_at_exit); }
 
 }  // namespace detail
+
+void request_collection() noexcept {
+  detail::collection_requested.store(true);
+  detail::want_look();
+}
+
+bool notify_idle() {
+  using namespace detail;
+  const AttachedUnlessStalled attached;
+  safepoint();
+  return may_collect_automatically() && try_take_permit() && look({.idle = true});
+}
+
 }  // namespace ftgc

@@ -2,9 +2,8 @@
 
 #include <cstddef>
 
-#include "collector/marks.h"
-
-// When automatic collections happen, and how allocation is kept from outrunning them.
+// When the triggers are asked whether a collection is due, and how allocation is kept from
+// outrunning one. Asking them is a look.
 namespace ftgc::detail {
 
 // Whether this thread may start a collection, or run part of one, that it did not ask for.
@@ -13,9 +12,16 @@ bool may_collect_automatically() noexcept;
 // Called before a thread takes `bytes` of pages. It may collect, help to, or wait.
 void pace_allocation(size_t bytes) noexcept;
 
-// From the holder of the permit; the second in the pause.
-void note_collection_due() noexcept;
-void note_collection_began(PageSet doomed) noexcept;
-void note_collection_ended() noexcept;
+// From any thread: some thread looks at its next `make` or safepoint.
+void want_look() noexcept;
+
+// From the holder of the permit: how much the other threads may allocate before they must help or
+// wait; and, as it gives the permit up, the end of that.
+enum class Allowance { least, usual };
+void hold_allocation_to(Allowance allowance) noexcept;
+void look_again_after(size_t bytes) noexcept;
+
+// Asks the triggers about the end of the program, when that comes.
+void watch_for_exit() noexcept;
 
 }  // namespace ftgc::detail

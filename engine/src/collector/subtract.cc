@@ -5,6 +5,7 @@
 
 #include "base/spin.h"
 #include "collector/audit.h"
+#include "collector/ephemerons.h"
 #include "collector/workers.h"
 #include "counting/deferred.h"
 
@@ -16,8 +17,6 @@ namespace {
 // never holds two. A lone worker has a single stripe.
 constexpr size_t stripe_count = 64;
 constexpr size_t no_stripe = stripe_count;
-constexpr uint32_t one_reference = 2;
-constexpr uint32_t permanent = flag::immortal | flag::frozen;
 
 constinit std::array<SpinLock, stripe_count> stripe_locks;
 
@@ -25,9 +24,9 @@ class Subtracter final : public EdgeSink {
  public:
   explicit Subtracter(unsigned workers) : stripe_mask_(workers > 1 ? stripe_count - 1 : 0) {}
 
-  void scan(Extent& extent, Members members) {
-    const Objects objects =
-        members == Members::all ? enlist<Members::all>(extent) : enlist<Members::white>(extent);
+  void scan(Extent& extent) {
+    const Objects objects = extent.has_picks ? enlist<true>(extent) : enlist<false>(extent);
+    if (extent.type->watcher != nullptr) note_member_containers(*extent.type, objects);
     audit_trace(*extent.type, objects);
     trace_objects(*extent.type, objects, tracer_);
     tracer_.flush();
@@ -76,19 +75,21 @@ class Subtracter final : public EdgeSink {
     for (size_t index = 0; index < count; ++index) marks.add(saved_[stripe][index], -one_reference);
   }
 
-  // Adds each member's count to its mark. An immortal or frozen object is no member, so what it
-  // refers to has a reference from outside. A leaf is one only if it may be unable to die by count.
-  template <Members members>
+  // Adds each member's count to its mark. A weak container is a member even if it is permanent, or
+  // its values would keep their keys alive.
+  template <bool has_picks>
   Objects enlist(Extent& extent) {
     const Marks marks = marks_;
     const size_t stride = extent.type->cell_size;
     const bool one_slice = extent.type->slices_per_page == 1;
     const uint32_t left_out = extent.type->watcher == nullptr ? permanent : 0;
-    const bool picky = members == Members::all && extent.type->trace == nullptr;
-    const uint32_t needs_one_of = picky ? flag::annexed | flag::deferred : flag::live;
+    const uint32_t of_interest = flags_of_interest(*extent.type);
+    const int max_age = int{extent.max_age};
+    const int next_age = std::min(max_age + 1, oldest_age);
     hold(stripe_of(extent.first, stripe_mask_));
 
     Header** next = members_;
+    uint32_t live = 0;
     uint32_t flags_seen = 0;
     uint32_t counts_seen = 0;
     Header* const end = advance(extent.first, extent.cells * stride);
@@ -96,20 +97,26 @@ class Subtracter final : public EdgeSink {
       if (!one_slice) [[unlikely]] {
         hold(stripe_of(cell, stripe_mask_));
       }
-      if (members == Members::white && !in_set(marks[cell])) continue;
+      const bool picked = has_picks && in_set(marks[cell]);
+      if (has_picks && !picked && max_age < 0) continue;
       const uint64_t header = cell->whole();
       const auto shared = static_cast<uint32_t>(header);
-      if ((shared & (flag::live | left_out)) != flag::live || (shared & needs_one_of) == 0) {
-        if (members == Members::white) marks[cell] = Mark::black;
+      live += shared & flag::live;
+      if ((shared & (flag::live | left_out)) != flag::live) {
+        if (picked) marks[cell] = Mark::black;
         continue;
       }
+      if (!picked && (age_of(shared) > max_age || (shared & of_interest) == 0)) continue;
+
+      if (age_of(shared) < next_age) cell->set_age(shared, next_age);
       const uint32_t count = local_count(static_cast<uint32_t>(header >> 32)) +
                              static_cast<uint32_t>(shared_count(shared));
-      marks.add(cell, count * one_reference + (members == Members::all ? 1 : 0));
+      marks.add(cell, count * one_reference + (picked ? 0 : 1));
       flags_seen |= shared;
       counts_seen |= count;
       *next++ = cell;
     }
+    extent.all_live = live == static_cast<uint32_t>(extent.page->used);
     extent.members = static_cast<uint32_t>(next - members_);
     extent.flags_seen = flags_seen & flag_mask;
     extent.popular =
@@ -126,35 +133,44 @@ class Subtracter final : public EdgeSink {
   CellBuffer members_;
 };
 
+void clear_all_but_picks(const Extent& extent, Marks marks) {
+  const std::span<Mark> all = extent.marks(marks);
+  if (!extent.has_picks) return void(std::ranges::fill(all, Mark::black));
+  for (Mark& mark : all) mark = in_set(mark) ? Mark::white : Mark::black;
+}
+
+// Going through the registry is faster for each object, but takes as long for any set.
+void add_deferred_counts(PageSet set, Scope scope) {
+  const Marks marks;
+  const auto add = [&](Header* object, int64_t correction) {
+    marks.add(object, static_cast<uint32_t>(correction) * one_reference);
+  };
+  if (scope == Scope::whole) return for_each_deferred_correction(add);
+  for_each_marked(set, in_set, having(flag::deferred), [&](Header* object) {
+    if (object->has(flag::deferred)) add(object, deferred_correction(object));
+  });
+}
+
 }  // namespace
 
-void subtract_internal_edges(PageSet set, Members members, unsigned workers) noexcept {
-  if (members == Members::all) {
-    Dealer dealer(set);
-    run_job(workers, [&](Workspace& /*workspace*/) {
-      const Marks marks;
-      dealer.for_my_share(
-          [&](Extent& extent) { std::ranges::fill(extent.marks(marks), Mark::black); });
-    });
-  }
-  Dealer dealer(set);
-  run_job(workers, [&](Workspace& workspace) {
-    auto& subtracter = workspace.emplace<Subtracter>(workers);
-    dealer.for_my_share([&](Extent& extent) { subtracter.scan(extent, members); });
-    subtracter.finish();
-  });
+void subtract_internal_edges(PageSet set, Scope scope, unsigned workers) noexcept {
   const Marks marks;
-  for_each_deferred_correction([&](Header* object, int64_t correction) {
-    marks.add(object, static_cast<uint32_t>(correction) * one_reference);
+  Dealer to_clear(set);
+  run_job(workers, [&](Workspace& /*workspace*/) {
+    to_clear.for_my_share([&](const Extent& extent) { clear_all_but_picks(extent, marks); });
   });
 
-  // A weak container is always a member, or its values would keep their keys alive.
-  for (const Extent& extent : set) {
-    if (extent.type->watcher == nullptr) continue;
-    for_each_live(*extent.page, [&](Header* container) {
-      if (container->has(permanent) && in_set(marks[container])) marks[container] = Mark::grey;
-    });
-  }
+  forget_member_containers();
+  Dealer to_scan(set);
+  run_job(workers, [&](Workspace& workspace) {
+    auto& subtracter = workspace.emplace<Subtracter>(workers);
+    to_scan.for_my_share([&](Extent& extent) { subtracter.scan(extent); });
+    subtracter.finish();
+  });
+  add_deferred_counts(set, scope);
+  for_each_member_container(set, [&](Header* container) {
+    if (container->has(permanent)) marks[container] = Mark::grey;
+  });
 }
 
 }  // namespace ftgc::detail

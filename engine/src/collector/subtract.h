@@ -4,13 +4,15 @@
 
 namespace ftgc::detail {
 
-enum class Members {
-  all,    // every object on the set's pages that a collection could free
-  white,  // those that the last examination left white
+enum class Scope {
+  whole,  // every object that a collection could free
+  part,   // any other set
+  again,  // what the last examination left white
 };
 
 // Sets each member's mark to its count, less the edges that reach it from members. What is left
-// are references from outside, so afterwards the roots are grey and the rest white.
-void subtract_internal_edges(PageSet set, Members members, unsigned workers) noexcept;
+// are references from outside, so afterwards the roots are grey and the rest white. Members that
+// were chosen by their age get the next.
+void subtract_internal_edges(PageSet set, Scope scope, unsigned workers) noexcept;
 
 }  // namespace ftgc::detail

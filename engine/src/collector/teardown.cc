@@ -11,6 +11,7 @@
 #include "collector/pacing.h"
 #include "collector/permit.h"
 #include "collector/sever.h"
+#include "collector/usage.h"
 #include "counting/spill.h"
 #include "memory/heap.h"
 
@@ -21,7 +22,10 @@ namespace {
 constexpr size_t max_kept_mark_bytes = chunk_size;
 
 constinit PageSet doomed_pages;
+constinit PageSet remaining;  // of those; some in the middle may be done
 constinit size_t pages_examined = 0;
+constinit std::optional<Clock::duration> slice_length;
+constinit uint64_t suspended_at = 0;  // on the clock of allocation
 constinit Relaxed<bool> help_welcome;
 constinit std::atomic<unsigned> participants = 0;  // zero between teardowns
 
@@ -38,11 +42,13 @@ void empty_fields(const Extent& extent, Objects garbage, Marks marks) {
   }
 }
 
-void tear_down(Extent& extent) {
-  if (std::atomic_ref claimed(extent.claimed); claimed.load(std::memory_order_relaxed) ||
-                                               claimed.exchange(true, std::memory_order_relaxed)) {
-    return;
-  }
+bool try_claim(Extent& extent) {
+  const std::atomic_ref claimed(extent.claimed);
+  return !claimed.load(std::memory_order_relaxed) &&
+         !claimed.exchange(true, std::memory_order_relaxed);
+}
+
+void tear_down(const Extent& extent) {
   const Marks marks;
   CellBuffer buffer;
   const Objects garbage = extent.select(marks, buffer, is_white);
@@ -60,19 +66,57 @@ void tear_down(Extent& extent) {
     if constexpr (checked) seal_cell(cell);
     cells.push(cell);
   }
+  self.heap->new_objects.add(*extent.type, -int64_t{cells.count});
   self.heap->free(*extent.page, cells);
   note_progress();
 }
 
-void own_pages() {
-  for (Extent& extent : doomed_pages) {
-    if (extent.owner == self.heap) tear_down(extent);
-  }
-}
+// One thread's turn at the teardown. It ends when its time is up and it has met its quota of bytes.
+class Turn {
+ public:
+  explicit Turn(std::optional<Clock::duration> length, Clock::time_point since = Clock::now(),
+                uint64_t quota = 0)
+      : deadline_(length ? since + *length : never), quota_(quota) {}
 
-// From the far end, so as to meet the owners late.
-void any_pages() {
-  for (Extent& extent : doomed_pages | std::views::reverse) tear_down(extent);
+  void own_pages() {
+    for (Extent& extent : remaining) {
+      if (extent.owner == self.heap && !take(extent)) return;
+    }
+  }
+
+  // From the far end, so as to meet the owners late.
+  void any_pages() {
+    for (Extent& extent : remaining | std::views::reverse) {
+      if (!take(extent)) return;
+    }
+  }
+
+  void all_pages() {
+    own_pages();
+    any_pages();
+  }
+
+ private:
+  static constexpr Clock::time_point never = Clock::time_point::max();
+
+  // Returns whether the turn goes on.
+  bool take(Extent& extent) {
+    if (over_ || !try_claim(extent)) return !over_;
+    tear_down(extent);
+    quota_ -= std::min<uint64_t>(quota_, extent.type->slices_per_page * slice_size);
+    over_ = deadline_ != never && quota_ == 0 && Clock::now() >= deadline_;
+    return !over_;
+  }
+
+  Clock::time_point deadline_;
+  uint64_t quota_;
+  bool over_ = false;
+};
+
+void take_turn(Turn turn, void (Turn::*pages)()) {
+  self.collecting = true;
+  (turn.*pages)();
+  self.collecting = false;
 }
 
 void end_collection() {
@@ -81,47 +125,77 @@ void end_collection() {
   if (pages_examined * mark_bytes_per_slice > max_kept_mark_bytes) {
     return_to_system(arena().space().marks, arena().usable_slices() * mark_bytes_per_slice);
   }
-  help_welcome = false;
-  note_collection_ended();
-  return_permit();
+  remaining = {};
+  look_again_after(0);
 }
 
 void leave() {
   // Release and acquire: every participant's reading of the marks comes before their clearing.
-  if (participants.fetch_sub(1, std::memory_order_acq_rel) == 1) end_collection();
+  if (participants.fetch_sub(1, std::memory_order_acq_rel) != 1) return;
+  help_welcome = false;
+  while (!remaining.empty() && remaining.front().claimed) remaining = remaining.subspan(1);
+  while (!remaining.empty() && remaining.back().claimed) {
+    remaining = remaining.first(remaining.size() - 1);
+  }
+  if (remaining.empty()) {
+    end_collection();
+  } else {
+    suspended_at = allocation_clock();
+    look_again_after(2 * slice_size);
+  }
+  return_permit();
 }
 
-void help_with(void (*pages)()) {
+void help_with(void (Turn::*pages)()) {
   if (!help_welcome) return;
   unsigned count = participants.load(std::memory_order_relaxed);
   do {
     if (count == 0) return;
   } while (!participants.compare_exchange_weak(count, count + 1, std::memory_order_acquire,
                                                std::memory_order_relaxed));
-  self.collecting = true;
-  if (help_welcome) pages();  // this may be a later teardown than the one first seen
-  self.collecting = false;
+  // This may be a later teardown than the one first seen.
+  if (help_welcome) take_turn(Turn(slice_length), pages);
   leave();
 }
 
-}  // namespace
-
-void open_teardown(PageSet doomed, size_t examined, Help help) noexcept {
-  pages_examined = examined;
-  doomed_pages = doomed;
+void admit(Help help) {
   help_welcome = help == Help::welcome;
   participants.store(1, std::memory_order_release);
 }
 
-void run_teardown() noexcept {
-  own_pages();
-  any_pages();
+}  // namespace
+
+void open_teardown(PageSet doomed, size_t examined, Help help,
+                   std::optional<Clock::duration> slice) noexcept {
+  pages_examined = examined;
+  doomed_pages = remaining = doomed;
+  slice_length = slice;
+  admit(help);
 }
+
+void run_teardown(Clock::time_point since) noexcept { Turn(slice_length, since).all_pages(); }
 
 void close_teardown() noexcept { leave(); }
 
-void tear_down_own_pages() noexcept { help_with(own_pages); }
+void tear_down_own_pages() noexcept { help_with(&Turn::own_pages); }
 
-void tear_down_any_pages() noexcept { help_with(any_pages); }
+void tear_down_any_pages() noexcept { help_with(&Turn::any_pages); }
+
+bool teardown_is_suspended() noexcept { return !remaining.empty(); }
+
+// However slow the destructors, it frees twice the pages that the program has taken meanwhile.
+void resume_teardown() noexcept {
+  hold_allocation_to(Allowance::least);
+  admit(Help::welcome);
+  take_turn(Turn(slice_length, Clock::now(), 2 * (allocation_clock() - suspended_at)),
+            &Turn::all_pages);
+  leave();
+}
+
+void finish_suspended_teardown() noexcept {
+  if (!teardown_is_suspended()) return;
+  take_turn(Turn(std::nullopt), &Turn::any_pages);
+  end_collection();
+}
 
 }  // namespace ftgc::detail

@@ -8,22 +8,14 @@ namespace ftgc::detail {
 namespace {
 
 // Below this, waking a worker takes longer than its share of the work.
-constexpr size_t pages_per_worker = 64;
+constexpr size_t bytes_per_worker = size_t{1} << 20;
 constexpr unsigned default_max_workers = 16;
 
 Workspace workspaces[max_collector_threads];
 
-// The thread looks detached meanwhile, so that any use of the heap takes a slow path.
 void run_one(absl::FunctionRef<void(Workspace&)> job, unsigned index) {
-  const uint32_t tag = std::exchange(self.tag, tag::detached);
-  const uint32_t open_deferred = std::exchange(self.open_deferred, 0);
-  self.uncounted = tag::detached;
-  self.open_bins = 0;
+  const HeapForbidden forbidden;
   job(workspaces[index]);
-  self.tracing = nullptr;
-  self.uncounted = tag::uncounted;
-  self.open_deferred = open_deferred;
-  self.tag = tag;
 }
 
 // oneTBB orders a task after its start and before its end, but ThreadSanitizer cannot see into the
@@ -34,7 +26,13 @@ void cross_task_boundary() { task_boundary.fetch_add(1, std::memory_order_acq_re
 }  // namespace
 
 unsigned workers_for(PageSet set) noexcept {
-  const size_t worthwhile = set.size() / pages_per_worker;
+  size_t bytes = 0;
+  for (const Extent& extent : set) bytes += extent.cells * extent.type->cell_size;
+  return workers_for(bytes);
+}
+
+unsigned workers_for(size_t bytes) noexcept {
+  const size_t worthwhile = bytes / bytes_per_worker;
   if (worthwhile < 2) return 1;
   const unsigned wanted = settings.collector_threads;
   const unsigned allowed = wanted != 0 ? wanted : std::min(available_cores(), default_max_workers);

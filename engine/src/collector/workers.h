@@ -28,7 +28,32 @@ class Workspace {
   alignas(64) std::byte bytes_[size_t{160} << 10];
 };
 
-// How many workers a set is worth.
+// A scope for code that must not use the heap. The thread looks detached, so that any use takes a
+// slow path, which reports it.
+class HeapForbidden {
+ public:
+  HeapForbidden() noexcept { self.open_bins = 0; }
+  ~HeapForbidden() {
+    self.tracing = tracing_;
+    self.uncounted = uncounted_;
+    self.open_deferred = open_deferred_;
+    self.tag = tag_;
+  }
+  HeapForbidden(const HeapForbidden&) = delete;
+  HeapForbidden& operator=(const HeapForbidden&) = delete;
+
+  // The culprit outside any trace().
+  static inline constinit Type policy;
+
+ private:
+  uint32_t tag_ = std::exchange(self.tag, tag::detached);
+  uint32_t open_deferred_ = std::exchange(self.open_deferred, 0);
+  uint32_t uncounted_ = std::exchange(self.uncounted, tag::detached);
+  const Type* tracing_ = std::exchange(self.tracing, &policy);
+};
+
+// How many workers this much of the heap is worth.
+unsigned workers_for(size_t bytes) noexcept;
 unsigned workers_for(PageSet set) noexcept;
 
 // Runs `job` on up to `workers` threads, inside a pause. Any one call must be able to finish all
@@ -58,6 +83,15 @@ inline void trace_objects(const Type& type, Objects objects, Tracer& tracer) noe
   if (type.trace == nullptr) return;
   self.tracing = &type;
   type.trace(objects, tracer);
+}
+
+// The same for objects of any types, with one call for each run of a type.
+inline void trace_mixed(Objects objects, Tracer& tracer) noexcept {
+  for (size_t begin = 0, end = 0; begin < objects.size(); begin = end) {
+    const Type& type = type_at(objects[end++]);
+    while (end < objects.size() && &type_at(objects[end]) == &type) ++end;
+    trace_objects(type, objects.subspan(begin, end - begin), tracer);
+  }
 }
 
 }  // namespace ftgc::detail

@@ -13,7 +13,7 @@
 #include <ftgc/detail/scheme.h>
 
 #include "base/forever.h"
-#include "memory/layout.h"
+#include "memory/generations.h"
 #include "threads/mutator.h"
 
 namespace ftgc::detail {

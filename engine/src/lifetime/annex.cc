@@ -11,7 +11,7 @@
 
 #include "base/forever.h"
 #include "base/spin.h"
-#include "memory/layout.h"
+#include "memory/generations.h"
 
 namespace ftgc::detail {
 namespace {
@@ -106,7 +106,10 @@ WatchHolder new_watch(std::shared_ptr<Watcher> watcher, Header* target, bool has
   watch->holders.store(2, std::memory_order_relaxed);
 
   publish(target);
-  if (has_value) make_collectable_if_leaf(target);
+  if (has_value) {
+    make_collectable_if_leaf(target);
+    if (!ephemerons_exist) ephemerons_exist = true;
+  }
   Annex& annex = annex_for(target);
   const std::lock_guard lock(mutex_for(target));
   watch->next = std::exchange(annex.watches, watch.get());

@@ -2,6 +2,7 @@
 
 #include <absl/functional/function_ref.h>
 #include <ftgc/detail/header.h>
+#include <ftgc/detail/relaxed.h>
 
 #include "lifetime/aftermath.h"
 
@@ -9,6 +10,9 @@
 // containers, and their actions. Its page has a table of them, made at first need. These functions
 // are for objects flagged `annexed`.
 namespace ftgc::detail {
+
+// Whether any object has ever been the key of a WeakKeyMap.
+inline constinit Relaxed<bool> ephemerons_exist;
 
 // The constructor has ended: weak references made during it start to work.
 void activate_weak_references(Header* object) noexcept;

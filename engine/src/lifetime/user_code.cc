@@ -27,9 +27,9 @@ ExceptionHandler set_exception_handler(ExceptionHandler handler) noexcept {
   return current_handler.exchange(handler);
 }
 
-void detail::handle_exception(std::exception_ptr exception) noexcept {
+void detail::handle_exception(std::exception_ptr exception, const char* source) noexcept {
   const ExceptionHandler handler = current_handler.load();
-  if (handler == nullptr) return print_exception(exception, "a finalizer or on_death action");
+  if (handler == nullptr) return print_exception(exception, source);
   try {
     handler(std::move(exception));
   } catch (...) {

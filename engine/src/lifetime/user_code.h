@@ -6,7 +6,8 @@
 
 namespace ftgc::detail {
 
-void handle_exception(std::exception_ptr exception) noexcept;
+void handle_exception(std::exception_ptr exception,
+                      const char* source = "a finalizer or on_death action") noexcept;
 
 // Runs a finalizer or an action. What it throws goes to the handler.
 template <class Function>

@@ -32,6 +32,15 @@ void advise_within(std::byte* begin, size_t bytes, int advice) {
   if (first < end) madvise(reinterpret_cast<void*>(first), end - first, advice);
 }
 
+void* reserve(size_t bytes) {
+  return mmap(nullptr, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+}
+
+// A small heap uses only the first chunk of a table, and should not pay for all of it.
+void prefer_huge_pages_after_first(std::byte* table, size_t bytes) {
+  if (bytes > chunk_size) advise_within(table + chunk_size, bytes - chunk_size, MADV_HUGEPAGE);
+}
+
 }  // namespace
 
 AddressSpace::AddressSpace() {
@@ -46,12 +55,11 @@ bool AddressSpace::try_reserve() {
   const size_t heap_bytes = slices * slice_size;
   const size_t mark_bytes = slices * mark_bytes_per_slice;
   const size_t bitmap_bytes = slices / 8;
-  const size_t table_bytes =
-      mark_bytes + slices * (note_bytes_per_slice + sizeof(Page)) + 3 * bitmap_bytes;
+  const size_t table_bytes = mark_bytes + slices * (note_bytes_per_slice + sizeof(Page)) +
+                             std::size(bitmaps) * bitmap_bytes;
   const size_t total = chunk_size + heap_bytes + table_bytes;
 
-  void* mapping =
-      mmap(nullptr, total, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  void* mapping = reserve(total);
   if (mapping == MAP_FAILED) return false;
   heap = reinterpret_cast<std::byte*>(round_up(reinterpret_cast<uintptr_t>(mapping), chunk_size));
 
@@ -66,13 +74,21 @@ bool AddressSpace::try_reserve() {
   pages = reinterpret_cast<Page*>(carve(slices * sizeof(Page)));
   for (std::byte*& bitmap : bitmaps) bitmap = carve(bitmap_bytes);
 
-  // A small heap uses only the first chunk of marks, and should not pay for all of it.
-  if (mark_bytes > chunk_size) make_usable(marks + chunk_size, mark_bytes - chunk_size, true);
+  prefer_huge_pages_after_first(marks, mark_bytes);
 
   page_table_origin = reinterpret_cast<uintptr_t>(pages) -
                       (reinterpret_cast<uintptr_t>(heap) >> slice_shift) * sizeof(Page);
   show_to_leak_checker(heap, heap_bytes);
   return true;
+}
+
+std::shared_ptr<void> reserve_table(size_t bytes) {
+  void* const mapping = reserve(bytes);
+  if (mapping == MAP_FAILED) throw std::bad_alloc();
+  std::shared_ptr<void> table(mapping, [bytes](void* begin) { munmap(begin, bytes); });
+  if (!make_usable(static_cast<std::byte*>(mapping), bytes, false)) throw std::bad_alloc();
+  prefer_huge_pages_after_first(static_cast<std::byte*>(mapping), bytes);
+  return table;
 }
 
 void show_to_leak_checker(const void* begin, size_t bytes) noexcept {

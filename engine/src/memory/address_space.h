@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 
 #include <ftgc/detail/page.h>
 
@@ -34,7 +35,7 @@ struct AddressSpace {
   std::byte* marks = nullptr;
   std::byte* notes = nullptr;
   Page* pages = nullptr;
-  std::byte* bitmaps[3] = {};
+  std::byte* bitmaps[5] = {};
 
  private:
   bool try_reserve();
@@ -42,6 +43,9 @@ struct AddressSpace {
 
 // Tells LeakSanitizer, if it is there, that this memory holds pointers to blocks from malloc.
 void show_to_leak_checker(const void* begin, size_t bytes) noexcept;
+
+// Zeroed memory that runs parallel to the heap, or a part of it. Throws std::bad_alloc.
+std::shared_ptr<void> reserve_table(size_t bytes);
 
 // False if the system refuses.
 bool make_usable(std::byte* begin, size_t bytes, bool huge_pages) noexcept;

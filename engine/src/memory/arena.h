@@ -5,6 +5,7 @@
 
 #include <ftgc/detail/page.h>
 #include <ftgc/detail/relaxed.h>
+#include <ftgc/record.h>
 
 #include "base/forever.h"
 #include "base/spin.h"
@@ -27,11 +28,17 @@ class Arena {
   void release(std::span<Page* const> pages, size_t slices_each) noexcept;
 
   const AddressSpace& space() const { return space_; }
+  size_t index_of(const Page* page) const { return static_cast<size_t>(page - space_.pages); }
   std::byte* start_of(const Page* page) const { return space_.heap + index_of(page) * slice_size; }
 
   size_t usable_slices() const { return usable_slices_; }
   size_t used_bytes() const { return used_slices_ * slice_size; }
   size_t committed_bytes() const { return (used_slices_ + idle_slices_) * slice_size; }
+
+  // The first slices of the pages that may hold objects of this age or younger. See generations.h.
+  Bitmap pages_up_to(int age) const {
+    return age < oldest_age ? Bitmap(space_.bitmaps[3 + age]) : leading_;
+  }
 
   // Visits the pages that hold objects, in address order. Outside a pause this is a sample, and
   // the visitor may read only what is atomic.
@@ -44,7 +51,6 @@ class Arena {
   }
 
  private:
-  size_t index_of(const Page* page) const { return static_cast<size_t>(page - space_.pages); }
   size_t find_run(size_t slices);
   bool grow_to(size_t slices, Use use);
   size_t idle_allowance() const;

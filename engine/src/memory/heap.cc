@@ -10,6 +10,7 @@
 
 #include "base/forever.h"
 #include "memory/arena.h"
+#include "memory/generations.h"
 #include "memory/layout.h"
 
 namespace ftgc::detail {
@@ -49,7 +50,9 @@ Header* Heap::allocate(Type& type) noexcept {
   take_returned();
   if (type.cells_per_page == 1) {
     Page* page = fresh_page(type, true);
-    return page != nullptr ? pop_cell(page) : nullptr;
+    if (page == nullptr) return nullptr;
+    note_allocation_in(*page);
+    return pop_cell(page);
   }
   const uint32_t bin = type.bin().load(std::memory_order_relaxed);
   Page*& page = current_[bin];
@@ -67,7 +70,7 @@ Header* Heap::allocate(Type& type) noexcept {
       return nullptr;
     }
     page->refile_at = never_refile;
-    page->frozen = false;
+    note_allocation_in(*page);
   }
   return pop_cell(page);
 }

@@ -11,6 +11,7 @@
 #include <ftgc/detail/relaxed.h>
 
 #include "base/spin.h"
+#include "memory/new_objects.h"
 
 namespace ftgc::detail {
 
@@ -55,6 +56,7 @@ class Heap {
   Context* present = nullptr;
 
   InTransit in_transit;
+  NewObjects new_objects;
 
   // With `mutex` held: makes the thread poll at its next `make` or safepoint.
   void interrupt() const {
@@ -79,7 +81,7 @@ class Heap {
   // Frees across threads: returns.cc
 
   void free(Page& page, CellChain cells) noexcept;  // on any page, from this heap's thread
-  void post(Page& page, Header* cell) noexcept;     // likewise, but may wait for company
+  void free(Header* cell) noexcept;                 // likewise, but may wait for company
   void flush_outboxes() noexcept;
   void take_returned() noexcept;
   bool has_backlog() const;
@@ -100,6 +102,7 @@ class Heap {
   void discard(Page& page) noexcept;
   void release_spares(size_t keep) noexcept;
 
+  void post(Page& page, Header* cell) noexcept;
   void splice(Page& page, CellChain cells) noexcept;
   void flush(Outbox& outbox) noexcept;
   void push_returned(Page& page) noexcept;

@@ -37,6 +37,7 @@ uint32_t register_type(Type& type, size_t header_offset) {
   type.header_offset = header_offset;
   type.slices_per_page = static_cast<uint32_t>(std::min<size_t>(bytes / slice_size, UINT32_MAX));
   type.cells_per_page = static_cast<uint32_t>(alone ? 1 : (bytes - padding) / type.cell_size);
+  type.cell_size_inverse = UINT64_MAX / type.cell_size + 1;
   type.bin().store(bins_taken, std::memory_order_release);
   return bins_taken++;
 }

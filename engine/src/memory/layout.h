@@ -29,9 +29,14 @@ inline bool is_collectable(const Page& page) {
   return page.type->trace != nullptr || page.has_collectable_leaves;
 }
 
-inline void make_collectable_if_leaf(Header* object) {
-  Page& page = *slice_of(object)->lead;
-  if (!is_collectable(page)) page.has_collectable_leaves = true;
+// Whether one of the page's headers is at this address, which may be any. The remainder is found
+// by multiplication (Lemire, Kaser and Kurz, 2019), which is exact for offsets below 2^32.
+inline bool is_cell_of(const Page& page, const Header* address) {
+  const Type& type = *page.type;
+  const uintptr_t offset =
+      reinterpret_cast<uintptr_t>(address) - reinterpret_cast<uintptr_t>(page.first);
+  return offset <= (page.formatted - 1) * type.cell_size &&
+         offset * type.cell_size_inverse < type.cell_size_inverse;
 }
 
 // Gives the type its bin and its page geometry, unless it has them. Throws std::length_error

@@ -36,7 +36,16 @@ CellChain unpack(const Page& page, uint64_t packed) {
 
 }  // namespace
 
-void free_slow(Header* cell) noexcept { self.heap->post(*slice_of(cell)->lead, cell); }
+void free_slow(Header* cell) noexcept {
+  self.heap->new_objects.add(type_at(cell), -1);
+  self.heap->free(cell);
+}
+
+void Heap::free(Header* cell) noexcept {
+  Page& page = *slice_of(cell)->lead;
+  if (page.owner.load(std::memory_order_relaxed) == this) return push_cell(&page, cell);
+  post(page, cell);
+}
 
 uint32_t Heap::returned_count(const Page& page) {
   return count_of(page.returned.load(std::memory_order_relaxed));

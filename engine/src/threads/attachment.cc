@@ -24,11 +24,13 @@ enum class Stop : bool { no, yes };
 
 // With the mutator's lock held, which orders this against every request.
 void open_bins_unless_wanted(Mutator& mutator) {
+  if (look_wanted.load(std::memory_order_relaxed) && !self.collecting) self.owes_look = true;
   const bool user_code_due = !mutator.queue.empty() || any_abandoned() || self.owes_look;
   self.owes_poll = user_code_due && self.inhibited();
   const bool wanted = Gate::closed() || gil_wanted() || mutator.has_backlog() ||
                       (user_code_due && !self.inhibited());
-  self.open_bins = wanted ? 0 : std::max(mutator.bins(), 1U);
+  self.inline_owner = objects_are_counted ? static_cast<void*>(&self) : self.heap;
+  self.open_bins = wanted ? 0 : std::max(self.counts_objects() ? 0 : mutator.bins(), 1U);
 }
 
 bool try_enter(Mutator& mutator) {
@@ -126,6 +128,9 @@ void attach_within(Clock::duration patience) {
 
 void refuse_inside_trace(const char* what) noexcept {
   if (self.tracing == nullptr) return;
+  if (self.tracing->trace == nullptr) {
+    fatal("a policy or trigger %s. It may reach the heap only through its Pause", what);
+  }
   fatal("%s::trace %s. It may only pass the fields themselves to visit(); in a loop, write `auto&`",
         printable(self.tracing->name), what);
 }
@@ -166,7 +171,7 @@ void poll(Vouched vouched) noexcept {
 
 void safepoint_slow() noexcept {
   if (!self.attached()) return;
-  if (self.owes_look) pay_owed_look();
+  if (self.owes_look || look_wanted.load(std::memory_order_relaxed)) pay_owed_look();
   poll(Vouched::yes);
 }
 

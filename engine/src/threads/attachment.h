@@ -19,7 +19,7 @@ class AttachedUnlessStalled {
 enum class Vouched : bool { no, yes };
 void poll(Vouched vouched) noexcept;
 
-// Ends the program if this thread is inside a trace().
+// Ends the program if this thread is inside a trace(), a policy or a trigger.
 void refuse_inside_trace(const char* what) noexcept;
 
 // Detaches for one of the engine's own waits. Unlike Detached, it does not vouch.

@@ -76,6 +76,7 @@ void retire(Retirable* block) noexcept { this_mutator().limbo.add(block); }
 void Limbo::add(Header* cell) noexcept {
   if constexpr (Scheme::one_thread_at_a_time) return free_cell(cell);
   const Type& type = type_at(cell);
+  self.heap->new_objects.add(type, -1);
   open_.cells.push(cell);
   in_transit.add(1, type);
   open_.bytes += type.cell_size;
@@ -144,7 +145,8 @@ void Limbo::free_cells(CellChain cells) noexcept {
   for (Header* next = cells.head; next != nullptr;) {
     Header* cell = std::exchange(next, next->next_free());
     in_transit.add(-1, type_at(cell));
-    free_cell(cell);
+    if constexpr (checked) seal_cell(cell);
+    self.heap->free(cell);
   }
 }
 

@@ -37,19 +37,23 @@ FTGC_INLINE Header* allocate_cell(Type& type, size_t header_offset) {
   return allocate_slow(type, header_offset);
 }
 
+FTGC_INLINE void push_cell(Page* page, Header* cell) noexcept {
+  cell->link(page->free);
+  page->free = cell;
+  const int32_t used = page->used - 1;
+  page->used = used;
+  if (used == page->refile_at) [[unlikely]] {
+    refile(page);
+  }
+}
+
 FTGC_INLINE void free_cell(Header* cell) noexcept {
   Page* const slice = slice_of(cell);
   if constexpr (checked) seal_cell(cell);
-  if (slice->owner.load(std::memory_order_relaxed) != self.heap) [[unlikely]] {
+  if (slice->owner.load(std::memory_order_relaxed) != self.inline_owner) [[unlikely]] {
     return free_slow(cell);
   }
-  cell->link(slice->free);
-  slice->free = cell;
-  const int32_t used = slice->used - 1;
-  slice->used = used;
-  if (used == slice->refile_at) [[unlikely]] {
-    refile(slice);
-  }
+  push_cell(slice, cell);
 }
 
 }  // namespace ftgc::detail

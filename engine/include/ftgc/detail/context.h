@@ -24,6 +24,10 @@ struct Context {
   Page* const* bins = nullptr;  // for each type, the page that it allocates from
   Heap* heap = nullptr;
 
+  // A cell is freed inline if its page has this owner. It is `heap`, except while a trigger counts
+  // objects: then it is no page's, and only bin 0 is open, so every birth and death is seen.
+  const void* inline_owner = nullptr;
+
   // The local word of an object that is not counted. Inside a trace() it matches none, so that a
   // copy of any reference takes the slow path and is caught.
   uint32_t uncounted = tag::uncounted;
@@ -41,9 +45,11 @@ struct Context {
   bool collecting = false;  // running the finalizers or destructors of a collection
 
   std::atomic<uint64_t> reading_since{0};  // the epoch of the lock-free load in flight, or zero
-  const Type* tracing = nullptr;           // whose trace() runs now, inside a pause
+  const Type* tracing = nullptr;           // whose trace() runs now; or a stand-in for a policy
 
   FTGC_INLINE bool attached() const noexcept { return tag != tag::detached; }
+
+  bool counts_objects() const noexcept { return inline_owner != heap; }
 
   // Whether the engine must not start user code that the thread did not ask for.
   bool inhibited() const noexcept { return locks_held + no_collect_scopes != 0; }

@@ -34,18 +34,22 @@ struct alignas(128) Page {
 
   // Some of its leaves can die in a collection: they are deferred, or the keys of ephemerons.
   Relaxed<bool> has_collectable_leaves;
+  uint32_t selected_at = 0;  // its place in the set under examination, if that place holds it
 
   // The second is the owner's, written by every allocation.
   alignas(64) Header* free = nullptr;
   Relaxed<int32_t> used;
-  int32_t refile_at = 0;   // when `used` falls to this, the page moves to another list
-  uint32_t formatted = 0;  // cells that have a valid header
-  bool listed = false;     // in its bin's list of pages with room
+  Relaxed<int32_t> settled;  // of those, about how many are past generation 0
+  int32_t refile_at = 0;     // when `used` falls to this, the page moves to another list
+  uint32_t formatted = 0;    // cells that have a valid header
+  bool listed = false;       // in its bin's list of pages with room
   Page* previous = nullptr;
   Page* next = nullptr;
 
   std::atomic<void*> annexes;  // from malloc: a pointer for each cell, once any has needed one
 };
+
+static_assert(sizeof(Page) == 128);
 
 FTGC_INLINE Page* slice_of(const void* address) noexcept {
   const uintptr_t slice = reinterpret_cast<uintptr_t>(address) >> slice_shift;

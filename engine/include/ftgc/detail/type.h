@@ -51,6 +51,7 @@ struct Type {
   size_t header_offset = 0;
   uint32_t slices_per_page = 0;
   uint32_t cells_per_page = 0;
+  uint64_t cell_size_inverse = 0;  // 2^64 / cell_size, rounded up
   mutable uint32_t bin_bits = no_bin;
   FTGC_INLINE std::atomic_ref<uint32_t> bin() const noexcept { return std::atomic_ref(bin_bits); }
 

@@ -30,6 +30,8 @@ struct Watcher {
 
   // The container is garbage, so what it refers to may be too, and is the teardown's to release.
   bool condemned = false;
+
+  uint64_t examination = 0;  // the last that had the container in its set
 };
 
 // An entry of a weak container. The target's annex and the table each hold it.

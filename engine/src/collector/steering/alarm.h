@@ -1,0 +1,11 @@
+#pragma once
+
+#include <chrono>
+
+namespace ftgc::detail {
+
+// Wants a look after this time, in place of any earlier wish; the longest time means never. The
+// thread that waits for it starts at first need, and runs no code of the program's.
+void set_alarm(std::chrono::nanoseconds wait) noexcept;
+
+}  // namespace ftgc::detail
