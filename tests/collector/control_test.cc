@@ -50,7 +50,7 @@ TEST_F(Hooks, AnExceptionIsReportedAndTheRestGoOn) {
   const Hook thrower = before_collection([] { throw std::runtime_error("from a hook"); });
   const Hook next = note_before('a');
   const Hook after = note_after();
-  EXPECT_TRUE(mentions(stderr_of(collect), "from a hook"));
+  EXPECT_TRUE(mentions(stderr_of([] { collect(); }), "from a hook"));
   EXPECT_EQ(log, "a0");
 }
 
@@ -71,7 +71,7 @@ TEST_F(Hooks, RemovalWaitsForACallOnAnotherThread) {
     removing.wait();
     on_thread([&] { log = "returned"; });
   });
-  const Thread collector(collect);
+  const Thread collector([] { collect(); });
   calling.wait();
   removing.set();
   hook.reset();

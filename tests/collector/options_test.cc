@@ -46,6 +46,7 @@ TEST(Environment, WithNothingSetTheDefaultsHold) {
 
 TEST(Environment, EveryOptionHasAVariable) {
   setenv("FTGC_POLICY", "full", 1);
+  setenv("FTGC_TRIGGER", "growth:bytes=1M+exit", 1);
   setenv("FTGC_HEAP_LIMIT", "2G", 1);
   setenv("FTGC_MIN_GROWTH", "256M", 1);
   setenv("FTGC_COLLECTOR_THREADS", "3", 1);
@@ -55,6 +56,7 @@ TEST(Environment, EveryOptionHasAVariable) {
   setenv("FTGC_FINALIZER_THREAD", "1", 1);
   const Options now = options();
   EXPECT_EQ(now.policy, "full");
+  EXPECT_EQ(now.trigger, "growth:bytes=1M+exit");
   EXPECT_EQ(now.heap_limit, 2048 * mib);
   EXPECT_EQ(now.min_growth, 256 * mib);
   EXPECT_EQ(now.collector_threads, 3U);
@@ -96,15 +98,15 @@ TEST_P(BadVariable, IsNamedWithItsValue) {
   EXPECT_TRUE(mentions(message, value));
 }
 
-INSTANTIATE_TEST_SUITE_P(, BadVariable,
-                         testing::Values("FTGC_POLICY=nonesuch", "FTGC_HEAP_LIMIT=12Q",
-                                         "FTGC_HEAP_LIMIT=-1", "FTGC_HEAP_LIMIT=99999999999999G",
-                                         "FTGC_MIN_GROWTH=M", "FTGC_COLLECTOR_THREADS=two",
-                                         "FTGC_COLLECTOR_THREADS=4294967297",
-                                         "FTGC_GROWTH_PERCENT=1x", "FTGC_SWITCH_INTERVAL=fast",
-                                         "FTGC_SWITCH_INTERVAL=-5ms",
-                                         "FTGC_STALL_TIMEOUT=10parsecs",
-                                         "FTGC_FINALIZER_THREAD=perhaps"));
+INSTANTIATE_TEST_SUITE_P(
+    , BadVariable,
+    testing::Values("FTGC_POLICY=nonesuch", "FTGC_POLICY=full:speed=11", "FTGC_TRIGGER=moon",
+                    "FTGC_PLUGIN=No/Such.so", "FTGC_HEAP_LIMIT=12Q", "FTGC_HEAP_LIMIT=-1",
+                    "FTGC_HEAP_LIMIT=99999999999999G", "FTGC_MIN_GROWTH=M",
+                    "FTGC_COLLECTOR_THREADS=two", "FTGC_COLLECTOR_THREADS=4294967297",
+                    "FTGC_GROWTH_PERCENT=1x", "FTGC_SWITCH_INTERVAL=fast",
+                    "FTGC_SWITCH_INTERVAL=-5ms", "FTGC_STALL_TIMEOUT=10parsecs",
+                    "FTGC_FINALIZER_THREAD=perhaps"));
 
 }  // namespace
 }  // namespace ftgc::test

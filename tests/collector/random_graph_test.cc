@@ -43,5 +43,15 @@ TEST_F(RandomGraphs, AgreeWithTheOracleWhenTheCollectorIsParallel) {
   expect_agreement({.threads = 3, .steps = 2500, .finalizers = true}, 4);
 }
 
+class RandomGraphsUnder : public HeapTest, public testing::WithParamInterface<std::string> {};
+INSTANTIATE_TEST_SUITE_P(, RandomGraphsUnder,
+                         testing::Values("adaptive:nursery=16K", "generational:threshold0=50",
+                                         "incremental:target=10us", "mark-sweep"));
+
+TEST_P(RandomGraphsUnder, AgreeWithTheOracle) {
+  configure({.policy = GetParam(), .trigger = "policy+allocations:count=100"});
+  expect_agreement({.threads = 3, .steps = 5000, .finalizers = true}, 10);
+}
+
 }  // namespace
 }  // namespace ftgc::test

@@ -48,6 +48,7 @@ TEST_F(Automatic, ObjectsThatDieByCountStartNoCollection) {
 }
 
 TEST_F(Automatic, NoCollectionIsDueBeforeTheHeapHasGrownByBothMeasures) {
+  configure({.policy = "full"});
   const auto live = make_many<Pair>(100'000);
   const auto collections_after = [](size_t garbage, const Options& changes) {
     configure(changes);

@@ -28,4 +28,5 @@
 #include "support/items.h"
 #include "support/messages.h"
 #include "support/objects.h"
+#include "support/policies.h"
 #include "support/threads.h"

@@ -25,10 +25,14 @@
 
 namespace ftgc {
 namespace {
-constinit detail::Relaxed<bool> enabled = true;
-}
+constinit std::atomic<bool> enabled = true;
+constinit std::atomic<bool> look_put_off = false;  // until collection is enabled
+}  // namespace
 
-void enable() noexcept { enabled = true; }
+void enable() noexcept {
+  enabled = true;
+  if (look_put_off && look_put_off.exchange(false)) detail::want_look();
+}
 void disable() noexcept { enabled = false; }
 bool is_enabled() noexcept { return enabled; }
 
@@ -131,9 +135,10 @@ void pace_allocation(size_t bytes) noexcept {
   const uint64_t now = allocation_clock();
   if (!look_is_due(now) || self.collecting) return;
   if (!enabled) {
-    // It is put off, so that threads can return to their fast paths.
-    if (look_wanted.load(std::memory_order_relaxed) && look_wanted.exchange(false)) {
-      look_at_bytes = 0;
+    // Threads return to their fast paths meanwhile. Either this or enable() sees the other.
+    if (look_wanted && look_wanted.exchange(false)) {
+      look_put_off = true;
+      if (enabled) want_look();
     }
     return;
   }
