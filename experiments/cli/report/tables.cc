@@ -154,6 +154,7 @@ Grid every_point(const Result& result) {
   for (const auto& [measure, heading] : columns) {
     const Values values(result, measure);
     std::vector<Cell> cells;
+    cells.reserve(result.points.size());
     for (std::size_t i = 0; i < result.points.size(); ++i) {
       cells.push_back(plain_cell(result, values, i));
     }
