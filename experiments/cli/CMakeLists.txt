@@ -75,3 +75,5 @@ foreach(variant IN LISTS FTGC_VARIANTS)
     PRIVATE ftgc_bench_harness ftgc_cli ftgc_snapshot ftgc::${variant})
   ftgc_worker(ftgc_replay_${variant} replay-${variant})
 endforeach()
+
+add_subdirectory(policies)

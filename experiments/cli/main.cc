@@ -2,8 +2,10 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 #include <memory>
+#include <random>
 
 #include "experiments/cli/commands.h"
+#include "experiments/cli/policies/suite.h"
 #include "experiments/cli/replay/command.h"
 #include "experiments/cli/workers.h"
 
@@ -23,6 +25,8 @@ class Parser {
     add_compare();
     add_publish();
     add_replay();
+    add_policies();
+    add_check_policy();
   }
 
   int run(int argc, char** argv) {
@@ -178,6 +182,58 @@ class Parser {
     flags.add_option("--copies", options.copies, "Build the graph so many times over")
         ->check(CLI::Range(1, 1'000'000'000));
     flags.add_flag("--json", command.json, "Print one JSON object");
+  }
+
+  struct PoliciesCommand {
+    int operator()() const {
+      std::cout << list_policies(options);
+      return 0;
+    }
+
+    PolicyOptions options;
+  };
+
+  struct CheckPolicyCommand {
+    int operator()() const { return check_policy(options, std::cout) ? 0 : exit_bad_news; }
+
+    PolicyOptions options{.seed = std::random_device()()};
+  };
+
+  static void add_plugin(CLI::App& flags, PolicyOptions& options) {
+    flags.add_option("--plugin", options.plugin, "Load policies from this shared library")
+        ->type_name("PATH")
+        ->envname("FTGC_PLUGIN");
+  }
+
+  void add_policies() {
+    auto [flags, command] =
+        add<PoliciesCommand>("policies", "List the policies and triggers, with their parameters");
+    add_plugin(flags, command.options);
+  }
+
+  void add_check_policy() {
+    auto [flags, command] = add<CheckPolicyCommand>(
+        "check-policy", "Run the conformance checks on a policy; exit with 3 if any fails");
+    PolicyOptions& options = command.options;
+    flags.add_option("policy", options.policy, "NAME[:KEY=VALUE,...]")
+        ->required()
+        ->check([](const std::string& text) { return text.empty() ? "it is empty" : ""; });
+    add_plugin(flags, options);
+    flags.add_option("--trigger", options.trigger, "Triggers joined by +; or else the engine's");
+    flags.add_option("--variant", options.variant, "The counting scheme")
+        ->check(CLI::IsMember(variants()));
+    flags.add_option("--check", options.checks, "Run only these, with commas between")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->default_str("");
+    flags.add_option("--seed", options.seed, "The seed of a run to repeat; or else a random one")
+        ->check(CLI::Range(int64_t{0}, int64_t{UINT32_MAX}))
+        ->default_str("");
+    flags
+        .add_option("--patience", options.patience_mib, "MiB to allocate before garbage is a leak")
+        ->check(CLI::Range(32, 65'536));
+    flags.add_option("--timeout", options.timeout, "Seconds after which a check is killed")
+        ->check(CLI::Range(1e-3, 1e6));
   }
 
   CLI::App app_{"Experiments on ftgc, a free-threaded object heap", "ftgc"};
