@@ -38,4 +38,8 @@ foreach(runtime IN LISTS FTGC_VARIANTS
   endif()
 endforeach()
 
+foreach(policy IN ITEMS full generational incremental mark-sweep none)
+  add_worker_test(biased.${policy} ftgc_bench_biased FTGC_POLICY=${policy})
+endforeach()
+
 add_subdirectory(workloads)

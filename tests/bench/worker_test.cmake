@@ -67,6 +67,19 @@ if(NOT runtime STREQUAL shared_ptr)
   expect("${reply}" pause_max_us GREATER 0)
 endif()
 
+# Automatic collections are reported too, and the young ones are told apart.
+if("$ENV{FTGC_POLICY}" MATCHES "^(full|generational|none)$")
+  ask(reply --workload short_cycles --set nodes=1e6 --set live=1000)
+  if("$ENV{FTGC_POLICY}" STREQUAL none)
+    expect("${reply}" pauses EQUAL 0)
+  elseif("$ENV{FTGC_POLICY}" STREQUAL full)
+    expect("${reply}" pauses GREATER 0)
+    expect("${reply}" young_pauses EQUAL 0)
+  else()
+    expect("${reply}" young_pauses GREATER 0)
+  endif()
+endif()
+
 # A non-owner's copy and drop are two shared writes, and those of an immortal node are none.
 if(runtime MATCHES instrumented)
   ask(reply --workload copy_shared --set operations=100000)
