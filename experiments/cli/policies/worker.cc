@@ -26,6 +26,7 @@ struct Check {
   std::string (*run)(const Terms&);
 };
 
+// clang-format off
 constexpr Check suite[] = {
     {"live-objects", live_objects},
     {"threads", threads},
@@ -39,7 +40,9 @@ constexpr Check suite[] = {
     {"thread-garbage", thread_garbage},
     {"order", order},
     {"bounded-memory", bounded_memory},
+    {"thread-memory", thread_memory},
 };
+// clang-format on
 
 std::string describe(const char* kind, const std::vector<ftgc::Offer>& offers) {
   Table table = {{kind, "type", "default", "meaning"}};

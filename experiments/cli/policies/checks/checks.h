@@ -10,6 +10,7 @@ namespace cli::checks {
 
 inline constexpr size_t kib = size_t{1} << 10;
 inline constexpr size_t mib = size_t{1} << 20;
+inline constexpr size_t many_threads = 8;
 
 struct Terms {
   uint64_t seed = 0;
@@ -28,5 +29,6 @@ std::string random_garbage(const Terms& terms);
 std::string thread_garbage(const Terms& terms);
 std::string order(const Terms& terms);
 std::string bounded_memory(const Terms& terms);
+std::string thread_memory(const Terms& terms);
 
 }  // namespace cli::checks

@@ -40,23 +40,24 @@ ftgc::Ref<Churn::Filler> Churn::make_cycle() {
   return first;
 }
 
+void on_threads(size_t threads, const std::function<void(size_t)>& work) {
+  std::vector<ftgc::Thread> others;
+  for (size_t thread = 1; thread < threads; ++thread) others.emplace_back(work, thread);
+  work(0);
+}
+
 size_t allocate_until(const Terms& terms, const std::function<bool()>& done, size_t threads) {
   constexpr size_t step = 64 * kib;
   std::atomic<size_t> allocated = 0;
   std::atomic<bool> over = false;
-  const auto work = [&](size_t thread) {
+  on_threads(threads, [&](size_t thread) {
     Churn churn(terms.seed, thread);
     while (!over) {
       churn.keep((mib + allocated / 8) / threads);
       churn.allocate(step);
       if ((allocated += step) >= terms.patience || (thread == 0 && done())) over = true;
     }
-  };
-
-  std::vector<ftgc::Thread> others;
-  for (size_t thread = 1; thread < threads; ++thread) others.emplace_back(work, thread);
-  work(0);
-  others.clear();
+  });
   return allocated;
 }
 

@@ -36,6 +36,9 @@ class Churn {
   size_t allocated_ = 0;
 };
 
+// Calls `work` with 0 on this thread, and with each other number below `threads` on a new one.
+void on_threads(size_t threads, const std::function<void(size_t)>& work);
+
 // Allocates, and asks for no collection, until `done` or for `terms.patience` bytes. What it keeps
 // alive grows meanwhile. `done` is called on this thread. Returns the bytes.
 size_t allocate_until(const Terms& terms, const std::function<bool()>& done, size_t threads = 1);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "experiments/cli/policies/checks/churn.h"
 #include "experiments/cli/table.h"
 
 namespace cli::checks {
@@ -22,18 +23,20 @@ Graph::~Graph() {
 }
 
 std::string Graph::exercise() {
-  size_t by_hand = 0;
   for (size_t round = 1; round <= size_.rounds; ++round) {
-    run_round();
+    // If every round asked for collections, the policy's own rule would never fire.
+    const bool asks = round % 4 == 0 || round == 1;
+    on_threads(size_.threads, [&](size_t thread) {
+      for (size_t i = 0; i < size_.steps; ++i) step(mutators_[thread], asks);
+    });
     check(false);
     if (round == size_.rounds / 2) {
       ftgc::collect();
-      ++by_hand;
       check(true);
     }
   }
   return absl::StrFormat("%d objects, %s", ledger_.made.load(),
-                         counted(ftgc::stats().collections - by_hand, "collection"));
+                         counted(ftgc::stats().collections, "collection"));
 }
 
 void Graph::drop_roots() {
@@ -47,17 +50,7 @@ std::string Graph::left() {
   return count == 0 ? "" : absl::StrFormat("%d of %d objects", count, ledger_.made.load());
 }
 
-// All threads but this one are new in each round, and leave objects without an owner behind.
-void Graph::run_round() {
-  const auto work = [this](size_t thread) {
-    for (size_t i = 0; i < size_.steps; ++i) step(mutators_[thread]);
-  };
-  std::vector<ftgc::Thread> others;
-  for (size_t thread = 1; thread < size_.threads; ++thread) others.emplace_back(work, thread);
-  work(0);
-}
-
-void Graph::step(Mutator& mutator) {
+void Graph::step(Mutator& mutator, bool asks) {
   bench::Random& random = mutator.random;
   VertexRef& root = mutator.any_root();
   const VertexRef vertex = mutator.any_root();
@@ -68,6 +61,7 @@ void Graph::step(Mutator& mutator) {
   const size_t choice = random.below(4000);
   if (choice < 1200 || !vertex) {
     root = Vertex::make(ledger_, random);
+    if (random.chance(0.3)) root->link(index, root);
   } else if (choice < 2200) {
     vertex->link(index, root);
   } else if (choice < 2500) {
@@ -86,10 +80,10 @@ void Graph::step(Mutator& mutator) {
     vertex->echo(popular_count());
   } else if (choice < 3965) {
     mutator.crowd.assign(popular_count(), vertex);
-  } else if (choice < 3998) {
+  } else if (choice < 3994 || !asks) {
     const ftgc::Detached detached;
     root.reset();
-  } else if (choice < 3999) {
+  } else if (choice < 3997) {
     ftgc::request_collection();
   } else {
     ftgc::notify_idle();

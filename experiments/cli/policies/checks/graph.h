@@ -39,8 +39,7 @@ class Graph {
     VertexRef& any_root() { return roots[random.below(roots.size() >> random.below(8))]; }
   };
 
-  void run_round();
-  void step(Mutator& mutator);
+  void step(Mutator& mutator, bool asks);
   std::vector<size_t> root_ids() const;
   std::vector<bool> reach(std::vector<size_t> pending) const;
   void check(bool exact);

@@ -8,8 +8,6 @@
 namespace cli::checks {
 namespace {
 
-constexpr size_t many_threads = 8;
-
 // The graph is small, and the policy's own rule should fire among the requests.
 void collect_often() { ftgc::configure({.min_growth = 128 * kib}); }
 
