@@ -34,7 +34,9 @@ TEST_F(Reports, AResultOfVersionOneStillOpensAndGivesOneSelfContainedPage) {
               HasSubstr("turns worse between size=10 and size=50"));
   const std::string page = get("out/report.html");
   EXPECT_EQ(count(page, "<svg"), 3);
-  EXPECT_THAT(page, ContainsRegex("Where do they cross\\?.*Sizes are swept.*<svg.*turns worse"));
+  EXPECT_THAT(
+      page,
+      ContainsRegex("Where do they cross\\?.*Sizes are swept.*<svg.*size: How much.*turns worse"));
   EXPECT_THAT(page, Not(ContainsRegex("<script|<link|src=|href=['\"][^#]|TEXT[0-9]+END")));
   ftgc({"report", stored, "--out", scratch / "again"});
   EXPECT_EQ(get("again/report.html"), page);

@@ -139,7 +139,7 @@ class Answerer {
     }
     std::string detail =
         "from " + named_value(readings.front()) + " to " + named_value(readings.back());
-    if (!decided) return {{"no difference shows", detail}, undecided(readings[0].estimate)};
+    if (!decided) return {{"undecided", detail}, undecided(readings[0].estimate)};
     if (!level.empty()) detail += "; within noise at " + absl::StrJoin(level, "; ");
     if (!crossings.empty()) return {{absl::StrJoin(crossings, "; "), detail}};
     return {{plain.is_gain(decided->estimate) ? "never clearly worse" : "never clearly better",

@@ -54,6 +54,18 @@ std::optional<Coordinate> coordinate(const std::optional<Estimate>& estimate, bo
 
 Coordinate exactly(double value) { return {value, {value, value}}; }
 
+// A parameter is explained, if it means the same in all the workloads that are shown.
+std::string axis_title(const Result& result, const View& view) {
+  std::string name = short_name(view.along);
+  Names meanings;
+  for (const std::size_t i : subjects(result.points, view)) {
+    position(meanings,
+             value_of(result.meanings, result.points[i].axes.at("workload") + "." + name));
+  }
+  if (view.along.starts_with("set.") && meanings.size() == 1) name += ": " + meanings[0];
+  return name;
+}
+
 // "30M" for 30000000, and any other value as it was written.
 std::string tick_label(const std::string& value) {
   if (!std::ranges::all_of(value, [](char c) { return c >= '0' && c <= '9'; })) return value;
@@ -72,7 +84,7 @@ Chart chart_of(const Result& result, const View& view) {
   const ViewValues xs(result, across);
 
   Chart chart{.kind = view.kind,
-              .x_title = view.kind == Kind::scatter ? xs.title() : short_name(view.along),
+              .x_title = view.kind == Kind::scatter ? xs.title() : axis_title(result, view),
               .y_title = ys.title(),
               .log_x = view.log_x && view.kind != Kind::bars,
               .log_y = view.log_y,

@@ -40,6 +40,11 @@ Names reasons_for_caution(const Result& result) {
   } else if (most_rounds < 5) {
     all.emplace_back("With fewer than 5 rounds, the intervals are narrower than they should be.");
   }
+  // A build that has just ended leaves a load of about one for each core.
+  if (std::ranges::any_of(result.sessions,
+                          [](const Session& each) { return each.load > 1.5 * each.cores; })) {
+    all.emplace_back("The machine was busy with other work when measuring began.");
+  }
   if (!missing.empty()) {
     all.push_back("Missing, because not installed: " + absl::StrJoin(missing, ", ") + ".");
   }

@@ -13,7 +13,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Point, axes, sweeps, rounds, parameters, meas
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Session, started, processor, cores, memory_gib, system, compiler,
                                    commit, build, load)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Result, name, source, quick, cores, seed, scale, shard_count,
-                                   shards, finished, runtimes, workloads, sessions, points)
+                                   shards, finished, runtimes, workloads, meanings, sessions,
+                                   points)
 
 namespace {
 

@@ -33,6 +33,7 @@ struct Result {
   bool finished = false;
   std::map<std::string, std::string> runtimes;   // the configuration of each that was installed
   std::map<std::string, std::string> workloads;  // what each does
+  std::map<std::string, std::string> meanings;   // of the parameters that are set, as WORKLOAD.NAME
   std::vector<Session> sessions;
   Points points;  // of every shard
 

@@ -53,6 +53,10 @@ Run::Run(const fs::path& file, std::string source, const Catalog& catalog, RunOp
   for (const Point& point : result_.points) {
     const Workload& workload = *catalog.workload(point.axes.at("workload"));
     result_.workloads[workload.name] = workload.about + " (an operation: " + workload.unit + ")";
+    for (const Parameter& parameter : workload.parameters) {
+      if (!point.axes.contains("set." + parameter.name)) continue;
+      result_.meanings[workload.name + "." + parameter.name] = parameter.about;
+    }
     if (const Runtime* runtime = catalog.runtime(point.axes.at("runtime"))) {
       result_.runtimes[runtime->name] = runtime->configuration;
     }
