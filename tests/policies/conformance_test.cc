@@ -56,9 +56,9 @@ struct Mistake {
   std::string reason;
   std::string innocent = {};  // a check that has no cause to complain
 
-  friend void PrintTo(const Mistake& mistake, std::ostream* out) {
-    *out << mistake.policy;
-  }  // NOLINT(readability-identifier-naming)
+  friend std::ostream& operator<<(std::ostream& out, const Mistake& mistake) {
+    return out << mistake.policy;
+  }
 };
 
 using Bad = testing::TestWithParam<Mistake>;

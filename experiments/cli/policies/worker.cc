@@ -103,8 +103,8 @@ std::optional<std::string> serve(const std::vector<std::string>& arguments) {
 int main(int argc, char** argv) {
   using namespace cli::checks;
   reserve_output();
-  // NOLINTNEXTLINE(performance-unnecessary-value-param): the handler's signature
   ftgc::set_exception_handler(
+      // NOLINTNEXTLINE(performance-unnecessary-value-param): the handler's signature
       [](std::exception_ptr thrown) { fail("the policy threw: " + message_of(thrown)); });
   try {
     if (const std::optional<std::string> text = serve({argv + 1, argv + argc})) {

@@ -55,7 +55,8 @@ size_t allocate_until(const Terms& terms, const std::function<bool()>& done, siz
     while (!over) {
       churn.keep((mib + allocated / 8) / threads);
       churn.allocate(step);
-      if ((allocated += step) >= terms.patience || (thread == 0 && done())) over = true;
+      allocated += step;
+      if (allocated >= terms.patience || (thread == 0 && done())) over = true;
     }
   });
   return allocated;
