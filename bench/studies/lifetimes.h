@@ -53,8 +53,11 @@ struct Lifetimes {
     Obituaries::young_age = trial.whole("young");
     for (auto& row : Obituaries::deaths) row[0] = row[1] = 0;
     const ftgc::Hook before = ftgc::before_collection([] { Obituaries::collecting = true; });
-    const ftgc::Hook after = ftgc::after_collection(
-        [](const ftgc::Collection& /*record*/) { Obituaries::collecting = false; });
+    std::atomic<std::uint64_t> collected = 0;
+    const ftgc::Hook after = ftgc::after_collection([&](const ftgc::Collection& record) {
+      Obituaries::collecting = false;
+      collected += record.collected;
+    });
 
     Subject<Watched>::describe().run(trial);
     ftgc::collect();
@@ -66,6 +69,8 @@ struct Lifetimes {
       trial.report(figure, 100 * static_cast<double>(objects) / static_cast<double>(made));
     };
     report("died_young_percent", by_count[1] + by_collector[1]);
+    // A teardown in slices goes on after the hook, where its deaths cannot be told from others.
+    if (by_collector[0] + by_collector[1] < collected) return;
     report("by_count_percent", by_count[0] + by_count[1]);
     report("young_by_count_percent", by_count[1]);
   }

@@ -35,6 +35,19 @@ TEST_F(Studies, CollectionsKeepThePeakOfGarbageDown) {
   EXPECT_LT(figures.at("peak_garbage_percent"), 100 * 4e6 / 1e4 / 2);
 }
 
+TEST_F(Studies, OnlyYoungCollectionsMakeYoungStalls) {
+  ftgc::enable();
+  const ftgc::Options before = ftgc::options();
+  for (const std::string policy : {"full", "generational"}) {
+    ftgc::configure({.policy = policy});
+    const Numbers figures =
+        measure(SteadyGarbage::describe(), {"live=1e4", "garbage=1024", "turnover=50"});
+    EXPECT_EQ(figures.at("operations"), 5e5);
+    EXPECT_EQ(figures.contains("young_stall_p50_us"), policy == "generational");
+  }
+  ftgc::configure({.policy = before.policy});
+}
+
 TEST_F(Studies, AScheduleHasTheForeignShareAskedForInWholeBursts) {
   const auto is_foreign = [](std::size_t index) { return index >= Sharing::pool_size; };
   for (const double percent : {0.0, 25.0, 100.0}) {
