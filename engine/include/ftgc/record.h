@@ -43,7 +43,7 @@ struct PauseRecord {
   std::chrono::steady_clock::time_point began;  // when the threads were asked to stop
   std::chrono::nanoseconds to_safepoint{};      // until the last of them had
   std::chrono::nanoseconds length{};            // until they were let go
-  std::chrono::nanoseconds parallel{};          // of that, in work that several threads shared
+  std::chrono::nanoseconds parallel{};  // of that, in work that the collector's threads can share
 };
 
 struct Phase {

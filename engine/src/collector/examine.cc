@@ -82,7 +82,7 @@ bool find_popular_roots(PageSet set, bool ephemerons, bool outside_values) {
   if (recount.unexplained.empty()) return found;
 
   // Only white members can refer to a white one, and ephemerons with a white key.
-  run_job(1, [&](Workspace& /*workspace*/) {
+  run_alone([&](Workspace& /*workspace*/) {
     Tracer tracer(recount, TraceMode::read);
     const auto trace = [&](Header* object) {
       trace_objects(type_at(object), {&object, 1}, tracer);

@@ -161,12 +161,14 @@ class Marker final : public EdgeSink {
 void mark_reachable(PageSet set, Ephemerons ephemerons, unsigned workers) noexcept {
   Dealer dealer(set);
   GreyPages grey_pages;
-  run_job(workers, [&](Workspace& workspace) {
+  const auto job = [&](Workspace& workspace) {
     auto& marker = workspace.emplace<Marker>(grey_pages, ephemerons);
     grey_pages.join();
     dealer.for_my_share([&](const Extent& extent) { marker.mark_from(extent); });
     while (Page* page = grey_pages.take()) marker.mark_from(Extent(*page));
-  });
+  };
+  if (ephemerons == Ephemerons::complete) return run_alone(job);
+  run_job(workers, job);
 }
 
 }  // namespace ftgc::detail

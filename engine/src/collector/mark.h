@@ -8,7 +8,7 @@ namespace ftgc::detail {
 enum class Ephemerons {
   strong,    // whenever the map is reachable
   if_known,  // if its key is known to be reachable by the time the map is traced
-  complete,  // or becomes so later. One worker only: two could each miss the other's half
+  complete,  // or becomes so later. On one thread: two could each miss the other's half
 };
 
 // Blackens the set's grey objects, and every white one that they reach. It does not allocate.

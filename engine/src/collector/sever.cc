@@ -66,7 +66,7 @@ std::vector<Header*> sever_garbage(PageSet doomed) noexcept {
   });
 
   std::vector<Header*> found;  // the addresses of fields, and then their targets
-  run_job(1, [&](Workspace& workspace) {
+  run_alone([&](Workspace& workspace) {
     auto& severer = workspace.emplace<Severer>(&found);
     for (Extent& extent : doomed) {
       if (extent.fields != irregular_fields) continue;

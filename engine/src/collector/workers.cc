@@ -40,19 +40,21 @@ unsigned workers_for(size_t bytes) noexcept {
 }
 
 void run_job(unsigned workers, absl::FunctionRef<void(Workspace&)> job) noexcept {
+  const Clock::time_point began = Clock::now();
   if (workers > 1) {
     const auto task = [](void* argument, unsigned index) {
       cross_task_boundary();
       run_one(*static_cast<decltype(job)*>(argument), index);
       cross_task_boundary();
     };
-    const Clock::time_point began = Clock::now();
     cross_task_boundary();
     run_in_tbb_arena(workers, task, &job);
     cross_task_boundary();
-    current_pause().parallel += Clock::now() - began;
   }
-  run_one(job, 0);
+  run_alone(job);
+  current_pause().parallel += Clock::now() - began;
 }
+
+void run_alone(absl::FunctionRef<void(Workspace&)> job) noexcept { run_one(job, 0); }
 
 }  // namespace ftgc::detail

@@ -60,6 +60,9 @@ unsigned workers_for(PageSet set) noexcept;
 // the work, and must return at once if none is left: the other workers may come late, or never.
 void run_job(unsigned workers, absl::FunctionRef<void(Workspace&)> job) noexcept;
 
+// For work that cannot be shared.
+void run_alone(absl::FunctionRef<void(Workspace&)> job) noexcept;
+
 // Deals a set out to the workers, a few neighbouring pages at a time.
 class Dealer {
  public:
