@@ -17,12 +17,15 @@ class Adaptive final : public Policy {
 
   Decision check(const Usage& usage) override {
     now_ = usage.allocated_bytes;
+    least_live_ = std::min(least_live_, usage.live_bytes);
     if (usage.has_grown(usage.whole_baseline_bytes)) return {"growth"};
     if (young_work_ / max_churn >= std::max(usage.live_bytes, usage.min_growth)) return {"churn"};
 
     const size_t nursery = nursery_ * std::max<size_t>(usage.threads, 1);
     const uint64_t due = last_young_ + nursery * (1 + rest_);
     if (now_ < due) return {.again_after_bytes = due - now_};
+    // Garbage would show as growth, so a heap that stays level needs no sample.
+    if (resting_ && usage.live_bytes - least_live_ < nursery) return {};
     if (usage.young_bytes < nursery) {
       return {.again_after_bytes = std::max(nursery - usage.young_bytes, nursery / 8)};
     }
@@ -41,6 +44,7 @@ class Adaptive final : public Policy {
     if (collection.cause != young) return;
 
     last_young_ = now_;
+    least_live_ = SIZE_MAX;
     young_work_ += collection.examined_bytes;
     resting_ = collection.collected * 100 < collection.examined * min_yield_percent;
     rest_ = resting_ ? std::min(2 * rest_ + 1, max_rest) : 0;
@@ -63,6 +67,7 @@ class Adaptive final : public Policy {
   size_t young_work_ = 0;  // bytes examined since the last whole collection
   size_t rest_ = 0;        // nurseries to let pass before the next young collection
   bool resting_ = false;
+  size_t least_live_ = SIZE_MAX;  // since the last young collection
 };
 
 }  // namespace

@@ -27,6 +27,10 @@ struct Generational final : Policy {
 
   Decision check(const Usage& usage) override {
     if (thresholds[0] == 0 || thresholds[0] == SIZE_MAX) return {};
+    // The counts miss large buffers, deferred leaves, and what a finalizer revives.
+    if (usage.has_grown(usage.whole_baseline_bytes, 8 * usage.min_growth, 300)) {
+      return {.cause = "growth", .everything = true};
+    }
     if (usage.new_objects > thresholds[0]) return {"threshold"};
     return {.again_after_objects = thresholds[0] - usage.new_objects + 1};
   }

@@ -36,7 +36,7 @@ class Incremental final : public Policy {
             setup.real({"garbage", 50, "Most garbage, in percent of the live heap", 1})),
         scratch_(setup.scratch<uint8_t>()) {}
 
-  bool unfinished() const override { return cycle_.has_value(); }
+  bool unfinished() const override { return cycle_ || cycle_wanted_; }
 
   Decision check(const Usage& usage) override {
     observe(usage);
@@ -44,7 +44,14 @@ class Incremental final : public Policy {
     const size_t nursery = nursery_.size();
     const size_t spacing = usage.young_bytes > 2 * nursery ? nursery / 4 : nursery;
     const uint64_t since = now_ - last_young_;
-    if (since >= spacing && usage.young_bytes >= nursery) return {young};
+    if (since >= spacing && (usage.young_bytes >= nursery || cycle_wanted_)) {
+      // If it grows all the same, as many threads can make it, memory comes before the target.
+      const bool losing = usage.young_bytes > std::max(backlog_, usage.min_growth / 2);
+      young_stretch_ =
+          std::clamp<size_t>(losing ? young_stretch_ * 2 : young_stretch_ / 2, 1, 1024);
+      backlog_ = usage.young_bytes;
+      return {young};
+    }
 
     if (pace_)
       return pace_->behind() ? Decision{slice} : Decision{.again_after_bytes = 2 * page_unit};
@@ -59,13 +66,16 @@ class Incremental final : public Policy {
   void plan(Pause& pause) override {
     const double stretch = pace_ ? pace_->stretch() : 1;
     pause.limit_teardown(share(teardown_share * stretch));
-    const bool starts = pause.cause() != young && !cycle_;
-    if (starts) cycle_.emplace(scratch_, pause.page_limit());
 
-    // For any other trigger's cause, the cycle starts with the young, which it leaves out.
-    is_young_ = pause.cause() == young || (starts && pause.cause() != slice);
+    // A cycle leaves out the young, so they go first. They may own most of the growth.
+    cycle_wanted_ = !cycle_ && (cycle_wanted_ || pause.cause() != young);
+    is_young_ = pause.cause() == young || cycle_wanted_;
     try {
       proposed_ = is_young_ ? propose_young(pause) : advance_cycle(pause, stretch);
+      if (cycle_wanted_ && next_young_ == 0) {
+        cycle_.emplace(scratch_, pause.page_limit());
+        cycle_wanted_ = false;
+      }
     } catch (...) {
       end_cycle();
       throw;
@@ -124,7 +134,7 @@ class Incremental final : public Policy {
     const PageId from = std::exchange(next_young_, 0);
     size_t bytes = 0;
     for (auto page = pause.next_page(from, 0); page; page = pause.next_page(page->end, 0)) {
-      if (bytes >= nursery_.size() * 3 / 2) {
+      if (bytes >= nursery_.size() * 3 / 2 * young_stretch_) {
         next_young_ = page->id;
         return bytes;
       }
@@ -148,6 +158,7 @@ class Incremental final : public Policy {
 
   void end_cycle() {
     cycle_.reset();
+    cycle_wanted_ = false;
     pace_.reset();
     young_work_ = 0;
   }
@@ -162,8 +173,11 @@ class Incremental final : public Policy {
   Portion nursery_{4 * page_unit, 16 * page_unit, 256 * page_unit};  // in bytes
   uint64_t last_young_ = 0;
   PageId next_young_ = 0;
+  size_t backlog_ = 0;  // the young bytes before the last young collection
+  size_t young_stretch_ = 1;
   size_t young_work_ = 0;  // bytes examined since the last cycle
 
+  bool cycle_wanted_ = false;
   std::optional<Cycle> cycle_;
   std::optional<Pace> pace_;             // from the first check in a cycle
   Portion portion_{256, 2048, 1 << 24};  // in objects

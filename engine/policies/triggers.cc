@@ -64,28 +64,11 @@ class Timer final : public Trigger {
   Clock::time_point last_ = Clock::now();
 };
 
-// An event stays due until its collection has taken place: the pause may be called off, or go to
-// another trigger's cause.
 class Request final : public Trigger {
  public:
-  Decision check(const Usage& /*usage*/) override {
-    return pending_ ? Decision{cause} : Decision{};
-  }
-
   Decision on(Event event) override {
-    if (event != Event::request) return {};
-    pending_ = true;
-    return {cause};
+    return event == Event::request ? Decision{"request"} : Decision{};
   }
-
-  void finished(const Collection& collection) override {
-    if (collection.cause == cause || collection.generation == oldest_age) pending_ = false;
-  }
-
- private:
-  static constexpr Label cause = "request";
-
-  bool pending_ = false;
 };
 
 class Idle final : public Trigger {

@@ -40,6 +40,41 @@ TEST_P(EveryPolicy, CollectIsExactAtAnyMoment) {
   }
 }
 
+TEST_P(EveryPolicy, ManyThreadsCannotOutrunIt) {
+  enable();
+  std::atomic<size_t> peak = 0;
+  in_parallel(6, [&](size_t /*index*/) {
+    for (int i = 0; i < 40; ++i) {
+      litter(20'000);
+      peak = std::max<size_t>(peak, stats().live_bytes);
+    }
+  });
+  EXPECT_LT(peak, 24 * mib);  // of 110 that were made
+}
+
+TEST_P(EveryPolicy, GarbageThatIsMostlyLeavesStaysBounded) {
+  struct Blob : Object {
+    std::array<char, 100 * kib> bytes;
+  };
+  configure({.min_growth = mib});
+  enable();
+  for (int i = 0; i < 600; ++i) {
+    make_ring(1)->other = make<Blob>();
+    ASSERT_LT(stats().live_bytes, 12 * mib);
+  }
+}
+
+TEST_P(EveryPolicy, DeferredLeavesAndCyclesThatFinalizersMakeStayBounded) {
+  const auto old = make_many<Pair>(5000);
+  collect();
+  collect_eagerly();
+  for (int i = 0; i < 100'000; ++i) defer_counts(make<Leaf>());
+  EXPECT_LT(Witness::alive(), 50'000U);
+  collect();
+  for (int i = 0; i < 50'000; ++i) make<Actor>([](Actor& self) { self.partner = ref(&self); });
+  EXPECT_LT(Witness::alive(), 25'000U);
+}
+
 using None = HeapTest;
 
 TEST_F(None, NeverCollectsUnasked) {
@@ -64,7 +99,7 @@ TEST_F(Adaptive, YoungCyclesDieWithoutALookAtTheOldHeap) {
 }
 
 TEST_F(Adaptive, ItRestsWhileTheYoungSurviveAndResumesWhenTheyDie) {
-  configure({.policy = "adaptive:nursery=64K", .min_growth = 256 * mib});
+  configure({.policy = "adaptive:nursery=64K", .min_growth = 16 * mib});
   enable();
   const auto live = make_many<Pair>(500'000);
   EXPECT_LT(stats().examined, 50'000U);
@@ -161,6 +196,12 @@ TEST_F(Incremental, OneCycleFreesAChainOfRingsAFewAtATime) {
   EXPECT_EQ(Witness::alive(), 20'000U);
   EXPECT_GT(slices, 50U);
   EXPECT_LT(most_examined, 5000U);
+}
+
+TEST_F(Incremental, IdleTimeFreesAWholeBacklogOfYoungGarbage) {
+  configure({.finalizer_thread = true});
+  run_cycle([] { litter(100'000); });
+  EXPECT_EQ(live_objects(), 0U);
 }
 
 TEST_F(Incremental, AHugeRingGoesInOnePiece) {

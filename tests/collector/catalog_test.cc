@@ -102,6 +102,15 @@ TEST(Environment, CanNameAPolicyThatTheProgramAddedFirst) {
   EXPECT_EQ(options().policy, "tunable:count=2");
 }
 
+TEST(Environment, APolicyThatCallsBackWhileTheEngineStartsGetsAnError) {
+  registry().add_policy("nosy", "", [](ftgc::Setup& setup) {
+    options();
+    return std::make_unique<Tunable>(setup);
+  });
+  setenv("FTGC_POLICY", "nosy", 1);
+  EXPECT_TRUE(mentions(thrown_by<std::logic_error>(options), "while ftgc was starting"));
+}
+
 TEST_F(Catalog, ThePolicyCanChangeWhileThreadsCollect) {
   collect_eagerly();
   std::atomic<size_t> turn = 0;

@@ -25,6 +25,12 @@ TEST_F(SlicedTeardown, AllocationCarriesItOnFasterThanTheHeapGrows) {
   EXPECT_EQ(Witness::alive(), 0U);
 }
 
+TEST_F(SlicedTeardown, SafepointsAloneFinishIt) {
+  condemn_a_ring();
+  poll_until([] { return Witness::alive() == 0; });
+  EXPECT_EQ(live_objects(), 0U);
+}
+
 TEST_F(SlicedTeardown, CollectFinishesItFirst) {
   condemn_a_ring();
   EXPECT_EQ(collect().collected, 0U);

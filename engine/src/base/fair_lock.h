@@ -25,6 +25,11 @@ class FairLock {
     return true;
   }
 
+  bool is_locked() {
+    const std::lock_guard lock(mutex_);
+    return holder_ != nullptr;
+  }
+
   // `watch(Wait)` runs before each sleep, while the holder cannot change. It returns when to wake
   // at the latest, or nothing to give up.
   template <class Watch>

@@ -20,6 +20,7 @@
 #include "collector/recorder.h"
 #include "collector/selection.h"
 #include "collector/sever.h"
+#include "collector/steering/heap_reader.h"
 #include "collector/steering/steering.h"
 #include "collector/teardown.h"
 #include "collector/usage.h"
@@ -66,7 +67,7 @@ class Collector {
     count(&CollectionTotals::collections, 1);
     count(&CollectionTotals::examined, verdict.examined);
     rebase_usage(verdict.doomed, result_.generation == oldest_age);
-    hold_allocation_to(plan_.teardown_slice ? Allowance::least : Allowance::usual);
+    if (!automatic()) note_collection_began();
 
     recorder_.phase("sever");
     Aftermath aftermath;
@@ -88,7 +89,8 @@ class Collector {
     recorder_.phase({});
     result_.duration = Clock::now() - result_.began;
 
-    if (!result_.skipped) steering().finished(result_);
+    if (!result_.skipped) steering().finished(result_, roots_);
+    if (result_.skipped && occasion_.requested) repeat_request();
     run_hooks(Moment::after, result_);
     close_teardown();
     self.collecting = false;
@@ -158,7 +160,7 @@ class Collector {
     const Scope scope = result_.generation == oldest_age ? Scope::whole : Scope::part;
     return examine(selection.set(), scope, [&] {
       recorder_.phase("mark");
-      if (plan_.reports_roots) steering().report_roots(selection.set());
+      if (plan_.reports_roots) roots_ = roots_of(selection.set());
     });
   }
 
@@ -241,6 +243,7 @@ class Collector {
   Collection result_{.skipped = true, .cause = occasion_.cause, .began = Clock::now()};
   Recorder recorder_{result_};
   Plan plan_;
+  std::vector<ObjectId> roots_;  // the policy gets them later: nothing may change before marking
   std::vector<Header*> queued_;
   std::vector<Header*> outbound_;  // from the garbage to live objects
   Aftermath late_;                 // for weak references and actions that finalizers added

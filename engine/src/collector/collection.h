@@ -19,6 +19,7 @@ struct Occasion {
   Asker asker;
   Label cause;
   std::optional<int> generation = oldest_age;  // or else the policy chooses the set
+  bool requested = false;  // by request_collection(), which stands until it has been met
 };
 
 // One collection, from its first pause to its teardown. The caller is attached and holds the

@@ -73,8 +73,7 @@ class FinalizerThread {
     if (self.collecting) return;
     try {
       const AttachedUnlessStalled attached;
-      take_permit();
-      return_permit();
+      await_collection();
     } catch (const Stalled&) {  // NOLINT(bugprone-empty-catch): the program ends all the same
     }
   }
@@ -98,9 +97,7 @@ Collection collect_and_wait(const Occasion& occasion) {
   std::future<Collection> result = forever<FinalizerThread>().try_submit(occasion);
   if (!result.valid()) return run_collection(occasion);
 
-  // The permit comes back when the collection ends, and this wait can tell if that is stuck.
-  take_permit();
-  return_permit();
+  await_collection();  // unlike the future, it can tell if that is stuck
   const Detached detached;
   return result.get();
 }

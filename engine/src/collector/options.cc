@@ -91,7 +91,7 @@ void configure(const Options& changes) {
   detail::refuse_inside_trace("calls configure");
   detail::start_engine();
   detail::apply(changes, detail::Source::program);
-  if (changes.policy || changes.trigger) detail::want_look();
+  detail::want_look();
 }
 
 Options options() {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdlib>
-#include <thread>
 #include <utility>
 
 #include <ftgc/attach.h>
@@ -11,6 +10,7 @@
 #include <ftgc/size.h>
 
 #include "base/settings.h"
+#include "collector/backpressure.h"
 #include "collector/census.h"
 #include "collector/dispatch.h"
 #include "collector/permit.h"
@@ -24,36 +24,32 @@
 #include "threads/upcalls.h"
 
 namespace ftgc {
-namespace {
-constinit std::atomic<bool> enabled = true;
-constinit std::atomic<bool> look_put_off = false;  // until collection is enabled
-}  // namespace
-
-void enable() noexcept {
-  enabled = true;
-  if (look_put_off && look_put_off.exchange(false)) detail::want_look();
-}
-void disable() noexcept { enabled = false; }
-bool is_enabled() noexcept { return enabled; }
-
 namespace detail {
 namespace {
 
 using namespace std::chrono_literals;
 
 constexpr uint64_t never = UINT64_MAX;
+constexpr size_t least_allowance = 4 * slice_size;
+
+constinit std::atomic<bool> enabled = true;
+constinit std::atomic<bool> collection_requested = false;
 
 // A look is due when either clock reaches its mark.
 constinit Relaxed<uint64_t> look_at_bytes;
 constinit Relaxed<uint64_t> look_at_objects;
 
-// When the others must stop allocating, because the collection in progress is falling behind.
-constinit Relaxed<uint64_t> overdue_at = never;
-constinit Relaxed<uint64_t> stuck_at_progress = never;
+// A look was wanted while none could be made. This lets threads return to their fast paths
+// meanwhile.
+constinit std::atomic<bool> look_put_off = false;
 
-constinit std::atomic<bool> collection_requested = false;
+// These two are the permit's.
+constinit uint64_t last_ended_at = 0;
+constinit size_t live_at_last_try = 0;
 
 uint64_t after(uint64_t now, uint64_t wait) { return now + std::min(wait, never - now); }
+
+bool take(std::atomic<bool>& flag) { return flag.load() && flag.exchange(false); }
 
 bool look_is_due(uint64_t now) {
   return now >= look_at_bytes || look_wanted.load(std::memory_order_relaxed) ||
@@ -61,65 +57,79 @@ bool look_is_due(uint64_t now) {
           static_cast<uint64_t>(self.heap->new_objects.total()) >= look_at_objects);
 }
 
+// If the reason ends meanwhile, either this or whoever ends it sees the other.
+void put_off_look() {
+  if (!take(look_wanted)) return;
+  look_put_off = true;
+  if (!permit_is_taken()) recall_look();
+}
+
+// The looking thread may be preempted, so the others have a limit even before it decides.
+void schedule_look(uint64_t at_bytes, uint64_t at_objects) {
+  look_at_bytes = at_bytes;
+  look_at_objects = at_objects;
+  set_overdue_at(after(at_bytes, std::max(least_allowance, (at_bytes - last_ended_at) / 4)));
+}
+
+// While a collection runs, the others may allocate this much.
+void allow(uint64_t bytes) {
+  look_at_bytes = after(allocation_clock(), bytes);
+  look_at_objects = never;
+  set_overdue_at(look_at_bytes);
+}
+
+size_t greatest_allowance() { return std::max<size_t>(settings.min_growth, baseline_bytes() / 4); }
+
 Occasion occasion_for(const Decision& decision, Asker asker) {
   return {asker, decision.cause, decision.everything ? std::optional(oldest_age) : std::nullopt};
+}
+
+// The straggler may only have lost its core, so the heap is not left to grow without bound.
+bool backing_off(const Usage& usage) {
+  return stop_world_backing_off() && !usage.has_grown(live_at_last_try, usage.min_growth, 100);
 }
 
 // With the permit, which it passes on. Returns whether it began a collection or went on with one.
 bool look(Events events) {
   if (teardown_is_suspended()) {
+    put_off_look();
+    allow(least_allowance);
     resume_teardown();
     return true;
   }
-  // Acquire, and before the events are read: a later one wants another look.
-  if (look_wanted.load(std::memory_order_relaxed)) look_wanted.exchange(false);
-  events.request = collection_requested.load() && collection_requested.exchange(false);
+  // Before the events are read, so that a later one gets a look of its own.
+  take(look_wanted);
+  events.request = take(collection_requested);
 
   const Usage usage = sample_usage();
   const Decision decision = steering().decide(usage, events);
-  look_at_bytes = std::min(next_census(), after(usage.allocated_bytes, decision.again_after_bytes));
-  look_at_objects = after(usage.new_objects, decision.again_after_objects);
   set_alarm(decision.again_after_time);
-
-  if (decision.cause.empty() || stop_world_backing_off()) {
+  if (decision.cause.empty() || backing_off(usage)) {
+    if (events.request && !decision.cause.empty()) repeat_request();
+    schedule_look(std::min(next_census(), after(usage.allocated_bytes, decision.again_after_bytes)),
+                  after(usage.new_objects, decision.again_after_objects));
     return_permit();
     return false;
   }
-  hold_allocation_to(Allowance::usual);
-  start_collection(occasion_for(decision, Asker::trigger));
+  // No more than led up to it, or a policy that collects little at a time would fall behind.
+  allow(std::max<uint64_t>(
+      least_allowance,
+      std::min<uint64_t>(usage.allocated_bytes - last_ended_at, greatest_allowance())));
+  live_at_last_try = usage.live_bytes;
+  Occasion occasion = occasion_for(decision, Asker::trigger);
+  occasion.requested = events.request;
+  start_collection(occasion);
   return true;
 }
 
 void look_at_exit() noexcept {
-  if (!enabled || self.collecting) return;
+  if (!may_collect_automatically()) return;
   const Decision decision = steering().decide_at_exit();
   if (decision.cause.empty()) return;
   try {
     const AttachedUnlessStalled attached;
     collect_and_wait(occasion_for(decision, Asker::caller));
   } catch (const Stalled&) {  // NOLINT(bugprone-empty-catch): the program ends all the same
-  }
-}
-
-// Waits only while the collection moves: its user code may be waiting for this very thread.
-void let_collection_catch_up() {
-  constexpr auto nap = 100us;
-  constexpr auto patience = 20ms;
-
-  Clock::time_point moved_at = Clock::now();
-  for (uint64_t seen = progress(); seen != stuck_at_progress;) {
-    tear_down_any_pages();
-    if (allocation_clock() < overdue_at) return;
-    {
-      const Detached detached;
-      std::this_thread::sleep_for(nap);
-    }
-    const uint64_t before = std::exchange(seen, progress());
-    if (before != seen) {
-      moved_at = Clock::now();
-    } else if (Clock::now() - moved_at > patience) {
-      stuck_at_progress = seen;
-    }
   }
 }
 
@@ -132,28 +142,26 @@ bool may_collect_automatically() noexcept {
 void pace_allocation(size_t bytes) noexcept {
   self.owes_look = false;
   if (bytes != 0) allocated_bytes.fetch_add(bytes, std::memory_order_relaxed);
-  const uint64_t now = allocation_clock();
-  if (!look_is_due(now) || self.collecting) return;
-  if (!enabled) {
-    // Threads return to their fast paths meanwhile. Either this or enable() sees the other.
-    if (look_wanted && look_wanted.exchange(false)) {
-      look_put_off = true;
-      if (enabled) want_look();
-    }
-    return;
-  }
+  if (!look_is_due(allocation_clock()) || self.collecting) return;
+  if (!enabled) return put_off_look();
   // Otherwise a thread that takes all its pages under a lock or in a release would never collect.
   if (!may_collect_automatically()) return self.owe_look();
   if (try_take_permit()) {
     look({});
-  } else if (now >= overdue_at) {
+  } else {
+    put_off_look();
     let_collection_catch_up();
   }
 }
 
 void want_look() noexcept {
-  look_wanted.store(true);
+  look_wanted = true;
   interrupt_all_mutators();
+}
+
+// A thread ignores `look_wanted` while it collects, so that one needs another interrupt too.
+void recall_look() noexcept {
+  if (enabled && (take(look_put_off) || look_wanted)) want_look();
 }
 
 void pay_owed_look() noexcept {
@@ -177,24 +185,31 @@ void account_external_bytes(ptrdiff_t change) noexcept {
     self.owe_look();
 }
 
-void hold_allocation_to(Allowance allowance) noexcept {
-  const size_t share = allowance == Allowance::usual ? baseline_bytes() / 4 : 0;
-  overdue_at = after(allocation_clock(), std::max<size_t>(settings.min_growth, share));
-  look_at_bytes = uint64_t{overdue_at};
-  look_at_objects = never;
-}
+void note_collection_began() noexcept { allow(greatest_allowance()); }
 
 void look_again_after(size_t bytes) noexcept {
-  overdue_at = never;
-  look_at_bytes = allocation_clock() + bytes;
+  last_ended_at = allocation_clock();
+  schedule_look(last_ended_at + bytes, never);
+}
+
+void repeat_request() noexcept {
+  collection_requested = true;
+  set_alarm(20ms);
 }
 
 void watch_for_exit() noexcept { std::atexit(look_at_exit); }
 
 }  // namespace detail
 
+void enable() noexcept {
+  detail::enabled = true;
+  detail::recall_look();
+}
+void disable() noexcept { detail::enabled = false; }
+bool is_enabled() noexcept { return detail::enabled; }
+
 void request_collection() noexcept {
-  detail::collection_requested.store(true);
+  detail::collection_requested = true;
   detail::want_look();
 }
 
@@ -202,7 +217,9 @@ bool notify_idle() {
   using namespace detail;
   const AttachedUnlessStalled attached;
   safepoint();
-  return may_collect_automatically() && try_take_permit() && look({.idle = true});
+  if (!may_collect_automatically() || !try_take_permit() || !look({.idle = true})) return false;
+  if (settings.finalizer_thread) await_collection();
+  return true;
 }
 
 }  // namespace ftgc

@@ -9,6 +9,8 @@
 
 #include "base/fair_lock.h"
 #include "base/forever.h"
+#include "collector/pacing.h"
+#include "collector/teardown.h"
 #include "threads/gate.h"
 #include "threads/mutator.h"
 #include "threads/pause.h"
@@ -45,7 +47,19 @@ void take_permit() {
   }
 }
 
-void return_permit() noexcept { forever<Permit>().unlock(); }
+void await_collection() {
+  take_permit();
+  return_permit();
+}
+
+bool permit_is_taken() noexcept { return forever<Permit>().is_locked(); }
+
+// A suspended teardown sets its own pace, and looks wait for its end.
+void return_permit() noexcept {
+  const bool suspended = teardown_is_suspended();
+  forever<Permit>().unlock();
+  if (!suspended) recall_look();
+}
 
 void note_progress() noexcept { steps += 1; }
 

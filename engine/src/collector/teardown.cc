@@ -4,6 +4,7 @@
 #include <atomic>
 #include <bit>
 #include <ranges>
+#include <utility>
 
 #include <ftgc/detail/checks.h>
 #include <ftgc/detail/scheme.h>
@@ -11,6 +12,7 @@
 #include "collector/pacing.h"
 #include "collector/permit.h"
 #include "collector/sever.h"
+#include "collector/steering/alarm.h"
 #include "collector/usage.h"
 #include "counting/spill.h"
 #include "memory/heap.h"
@@ -25,7 +27,7 @@ constinit PageSet doomed_pages;
 constinit PageSet remaining;  // of those; some in the middle may be done
 constinit size_t pages_examined = 0;
 constinit std::optional<Clock::duration> slice_length;
-constinit uint64_t suspended_at = 0;  // on the clock of allocation
+constinit uint64_t slice_began_at = 0;  // on the clock of allocation
 constinit Relaxed<bool> help_welcome;
 constinit std::atomic<unsigned> participants = 0;  // zero between teardowns
 
@@ -140,8 +142,8 @@ void leave() {
   if (remaining.empty()) {
     end_collection();
   } else {
-    suspended_at = allocation_clock();
     look_again_after(2 * slice_size);
+    set_alarm(std::chrono::milliseconds(10));  // the program may stop allocating
   }
   return_permit();
 }
@@ -170,6 +172,7 @@ void open_teardown(PageSet doomed, size_t examined, Help help,
   pages_examined = examined;
   doomed_pages = remaining = doomed;
   slice_length = slice;
+  slice_began_at = allocation_clock();
   admit(help);
 }
 
@@ -185,10 +188,10 @@ bool teardown_is_suspended() noexcept { return !remaining.empty(); }
 
 // However slow the destructors, it frees twice the pages that the program has taken meanwhile.
 void resume_teardown() noexcept {
-  hold_allocation_to(Allowance::least);
+  const uint64_t since = std::exchange(slice_began_at, allocation_clock());
+  const Turn turn(slice_length, Clock::now(), 2 * (slice_began_at - since));
   admit(Help::welcome);
-  take_turn(Turn(slice_length, Clock::now(), 2 * (allocation_clock() - suspended_at)),
-            &Turn::all_pages);
+  take_turn(turn, &Turn::all_pages);
   leave();
 }
 

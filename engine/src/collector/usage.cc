@@ -1,6 +1,7 @@
 #include "collector/usage.h"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include <ftgc/catalog.h>
@@ -17,15 +18,18 @@ namespace {
 constexpr size_t samples_per_size = 16;
 
 constinit Usage usage;
-constinit uint64_t census_due = 0;
+constinit std::optional<uint64_t> census_taken_at;
+constinit size_t census_size = 0;
+constinit size_t freed_since_census = 0;
 constinit uint64_t young_census_due = 0;
 constinit bool census_is_fresh = false;  // so it counts the garbage that is about to be found
 
 void count_live_bytes() {
   const Census census = take_census();
   usage.live_bytes = census.bytes + census.external_bytes;
-  census_due = allocation_clock() +
-               std::max<size_t>(settings.min_growth, arena().used_bytes()) / samples_per_size;
+  census_taken_at = allocation_clock();
+  census_size = arena().used_bytes();
+  freed_since_census = 0;
 }
 
 void count_young_bytes() {
@@ -53,7 +57,7 @@ size_t bytes_of(PageSet doomed) {
 
 Usage sample_usage() noexcept {
   usage.allocated_bytes = allocation_clock();
-  census_is_fresh = usage.allocated_bytes >= census_due;
+  census_is_fresh = usage.allocated_bytes >= next_census();
   if (census_is_fresh) count_live_bytes();
   if (usage.allocated_bytes >= young_census_due) count_young_bytes();
   usage.baseline_bytes = std::min(usage.baseline_bytes, usage.live_bytes);
@@ -66,7 +70,12 @@ Usage sample_usage() noexcept {
   return usage;
 }
 
-uint64_t next_census() noexcept { return census_due; }
+// Freeing dates a census as allocating does.
+uint64_t next_census() noexcept {
+  if (!census_taken_at) return 0;
+  const size_t interval = std::max<size_t>(settings.min_growth, census_size) / samples_per_size;
+  return *census_taken_at + interval - std::min(interval, freed_since_census);
+}
 
 size_t baseline_bytes() noexcept { return usage.baseline_bytes; }
 
@@ -79,8 +88,8 @@ void rebase_usage(PageSet doomed, bool whole) noexcept {
   usage.baseline_bytes = usage.live_bytes;
   if (whole) usage.whole_baseline_bytes = usage.live_bytes;
 
-  // Freeing dates a census as allocating does, and the garbage takes leaves along uncounted.
-  census_due = whole ? 0 : census_due - std::min<uint64_t>(census_due, garbage);
+  freed_since_census += garbage;
+  if (whole) census_taken_at.reset();  // the garbage takes leaves along uncounted
   young_census_due = 0;
 }
 

@@ -31,7 +31,7 @@ class Pause : public HeapView {
   // Takes today's pages out of the young generations unexamined, until they are allocated in again.
   virtual void pass_over_young() = 0;
 
-  // Asks for calls of Policy::found_roots in this collection.
+  // Asks for a call of Policy::found_roots in this collection.
   virtual void report_roots() = 0;
 
   // Destroys the garbage in slices of about this length, with the program running in between. The

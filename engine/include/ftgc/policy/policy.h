@@ -21,7 +21,7 @@ class Policy : public Trigger {
   // among the triggers, and notify_idle() carries the work on.
   virtual bool unfinished() const { return false; }
 
-  // After Pause::report_roots: some of the set's objects that have references from outside it.
+  // Just before `finished`, if the plan asked: the set's objects that had references from outside.
   virtual void found_roots(ObjectIds /*roots*/) {}
 };
 

@@ -11,8 +11,8 @@
 
 namespace ftgc {
 
-// Zeroed memory with an entry for each place where an object can be. Only what is touched is
-// resident.
+// Zeroed memory with an entry for each place where an object can be. It becomes resident where it
+// is touched, as much as 2 MiB at a time.
 struct ScratchMemory {
   static constexpr size_t bytes_per_place = 16;
 

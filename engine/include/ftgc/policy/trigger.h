@@ -64,7 +64,8 @@ class Trigger {
   // Except at exit, this comes straight after a `check`.
   virtual Decision on(Event /*event*/) { return {}; }
 
-  // After every collection that took place, whoever asked for it.
+  // After every collection that took place, whoever asked for it, and even if this instance was
+  // made while it ran.
   virtual void finished(const Collection& /*collection*/) {}
 
   // Whether it needs Usage::new_objects, which takes every allocation off the fast path.

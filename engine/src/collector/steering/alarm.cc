@@ -20,8 +20,10 @@ class Alarm {
  public:
   void set(Clock::time_point time) noexcept {
     const std::lock_guard lock(mutex_);
-    if (!time_ || time < *time_) changed_.notify_one();
-    time_ = time;
+    if (!time_ || time < *time_) {
+      time_ = time;
+      changed_.notify_one();
+    }
     if (started_) return;
     try {
       std::thread([this] { serve(); }).detach();

@@ -28,6 +28,18 @@ Page* find_page(PageId id) noexcept {
   return has_candidates(page) ? &page : nullptr;
 }
 
+std::vector<ObjectId> roots_of(PageSet set) noexcept {
+  const ObjectIdMap ids;
+  std::vector<ObjectId> roots;
+  try {
+    for_each_marked(
+        set, is_grey, [](const Extent& extent) { return extent.members != 0; },
+        [&](Header* root) { roots.push_back(ids.id_of(root)); });
+  } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): they are only hints
+  }
+  return roots;
+}
+
 ObjectIds HeapReader::objects(PageId id, int min_age) {
   const Page* const page = find_page(id);
   if (page == nullptr) return {};

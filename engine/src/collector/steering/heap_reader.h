@@ -14,6 +14,9 @@ namespace ftgc::detail {
 // The page at this place, if it has objects that a collection could free.
 Page* find_page(PageId id) noexcept;
 
+// The grey objects of the set, or as many as there is memory for.
+std::vector<ObjectId> roots_of(PageSet set) noexcept;
+
 // One thread's answers to the questions of a HeapView.
 class HeapReader final : EdgeSink {
  public:

@@ -7,7 +7,6 @@
 #include <ftgc/catalog.h>
 
 #include "collector/pacing.h"
-#include "collector/steering/object_ids.h"
 #include "collector/workers.h"
 #include "lifetime/user_code.h"
 #include "memory/new_objects.h"
@@ -83,6 +82,10 @@ void Steering::with_policy(absl::FunctionRef<void(Policy&)> use) {
 bool Steering::consult(absl::FunctionRef<void()> call) noexcept {
   const std::lock_guard lock(mutex_);
   const HeapForbidden forbidden;
+  return attempt(call);
+}
+
+bool Steering::attempt(absl::FunctionRef<void()> call) noexcept {
   try {
     call();
     return true;
@@ -103,27 +106,35 @@ void Steering::report_exception() noexcept {
 }
 
 Decision Steering::decide(const Usage& usage, Events events) noexcept {
+  Decision routine;
   Decision decision;
-  const bool sound = consult([&] {
-    for (const Named<Trigger>& each : triggers_) {
-      Trigger& trigger = resolve(each);
-      merge(decision, trigger.check(usage));
+  bool sound = true;
+  const auto ask = [&](Trigger& trigger) {
+    sound &= attempt([&] {
+      merge(routine, trigger.check(usage));
       if (events.request) merge(decision, trigger.on(Event::request));
       if (events.idle) merge(decision, trigger.on(Event::idle));
-    }
+    });
+  };
+  const bool consulted = consult([&] {
+    for (const Named<Trigger>& each : triggers_) ask(resolve(each));
     if (!policy_.instance->unfinished()) return;
-    if (!policy_is_a_trigger()) merge(decision, policy_.instance->check(usage));
+    if (!policy_is_a_trigger()) ask(*policy_.instance);
     if (events.idle) merge(decision, {"idle"});
   });
-  if (sound) return decision;
+  merge(decision, routine);
+  if (sound && consulted) return decision;
   report_exception();
-  return usage.has_grown(usage.whole_baseline_bytes) ? Decision{"growth", true} : Decision{};
+  if (usage.has_grown(usage.whole_baseline_bytes)) merge(decision, {"growth", true});
+  return decision;
 }
 
 Decision Steering::decide_at_exit() noexcept {
   Decision decision;
   consult([&] {
-    for (const Named<Trigger>& each : triggers_) merge(decision, resolve(each).on(Event::exit));
+    for (const Named<Trigger>& each : triggers_) {
+      attempt([&] { merge(decision, resolve(each).on(Event::exit)); });
+    }
   });
   report_exception();
   return decision;
@@ -139,25 +150,12 @@ Plan Steering::plan(Label cause, Selection& selection, Recorder& recorder) noexc
   return plan;
 }
 
-void Steering::report_roots(PageSet set) noexcept {
+void Steering::finished(const Collection& collection, ObjectIds roots) noexcept {
   consult([&] {
-    const Marks marks;
-    const ObjectIdMap ids;
-    CellBuffer cells;
-    ObjectId roots[max_cells_per_page];
-    for (const Extent& extent : set) {
-      const Objects grey = extent.select(marks, cells, is_grey);
-      std::ranges::transform(grey, roots, [&](Header* root) { return ids.id_of(root); });
-      if (!grey.empty()) policy_.instance->found_roots({roots, grey.size()});
-    }
-  });
-}
-
-void Steering::finished(const Collection& collection) noexcept {
-  consult([&] {
-    policy_.instance->finished(collection);
+    if (!roots.empty()) attempt([&] { policy_.instance->found_roots(roots); });
+    attempt([&] { policy_.instance->finished(collection); });
     for (const Named<Trigger>& each : triggers_) {
-      if (each.instance != nullptr) each.instance->finished(collection);
+      if (each.instance != nullptr) attempt([&] { each.instance->finished(collection); });
     }
   });
   report_exception();

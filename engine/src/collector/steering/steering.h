@@ -32,22 +32,23 @@ class Steering {
   void describe(Options& options);
   void with_policy(absl::FunctionRef<void(Policy&)> use);
 
-  // The first cause that any trigger gives, and the soonest that any wants to be asked again.
+  // The first cause that any trigger gives, for an event if possible; and the soonest that any
+  // wants to be asked again.
   Decision decide(const Usage& usage, Events events) noexcept;
   Decision decide_at_exit() noexcept;
 
-  // From the collecting thread; the first two in the pause.
+  // From the collecting thread; the first in the pause.
   Plan plan(Label cause, Selection& selection, Recorder& recorder) noexcept;
-  void report_roots(PageSet set) noexcept;
-  void finished(const Collection& collection) noexcept;
+  void finished(const Collection& collection, ObjectIds roots) noexcept;
 
  private:
   // These two need the lock.
   Trigger& resolve(const Named<Trigger>& trigger) const;
   bool policy_is_a_trigger() const;
 
-  // Returns false if the call threw. The exception waits until user code may run.
+  // Each returns false if the call threw. The exception waits until user code may run.
   bool consult(absl::FunctionRef<void()> call) noexcept;
+  bool attempt(absl::FunctionRef<void()> call) noexcept;  // inside a `consult`
   void report_exception() noexcept;
 
   std::mutex mutex_;
