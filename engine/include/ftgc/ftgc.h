@@ -12,6 +12,7 @@
 #include <ftgc/counts.h>
 #include <ftgc/dict.h>
 #include <ftgc/generational.h>
+#include <ftgc/inspect.h>
 #include <ftgc/list.h>
 #include <ftgc/lock.h>
 #include <ftgc/make.h>
