@@ -48,6 +48,7 @@ FTGC_INLINE Ref<T> make(Args&&... args) {
 
   const size_t offset = detail::header_offset<Made>();
   detail::Header* const object = detail::allocate_cell(detail::type_of<Made>, offset);
+  if constexpr (instrumented) detail::instrument::birth(object);
   detail::Header* const outer = std::exchange(self.constructing, object);
   try {
     ::new (reinterpret_cast<std::byte*>(object) - offset) Made(std::forward<Args>(args)...);

@@ -42,6 +42,13 @@ struct Options {
   // Whether collections, with their finalizers, actions and destructors, run on a thread of their
   // own. An object that dies by count still does so on the thread that drops it. Default: false.
   std::optional<bool> finalizer_thread = std::nullopt;
+
+  // Whether each collection prints a line on stderr. Default: false.
+  std::optional<bool> log = std::nullopt;
+
+  // A file to write a Chrome trace to, in place of what it holds. `%p` stands for the process id.
+  // Default: "", for none.
+  std::optional<std::string> trace = std::nullopt;
 };
 
 // Changes the options that are set in `changes`, at any time and on any thread. If one is not

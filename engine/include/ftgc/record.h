@@ -39,11 +39,21 @@ class Few {
   size_t size_ = 0;
 };
 
+// A thread as the system knows it.
+struct ThreadLabel {
+  int id = 0;                      // from gettid()
+  std::array<char, 16> text = {};  // ends with a zero
+
+  std::string_view name() const { return text.data(); }
+  bool operator==(const ThreadLabel&) const = default;
+};
+
 struct PauseRecord {
   std::chrono::steady_clock::time_point began;  // when the threads were asked to stop
   std::chrono::nanoseconds to_safepoint{};      // until the last of them had
   std::chrono::nanoseconds length{};            // until they were let go
   std::chrono::nanoseconds parallel{};          // of that, in work that several threads shared
+  ThreadLabel last_thread = {};                 // to stop; its id is 0 if none had to
 };
 
 struct Phase {

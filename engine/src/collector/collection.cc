@@ -81,7 +81,7 @@ class Collector {
   void finish() {
     if (!teardown_open_) open_teardown({}, pages_examined_, Help::refused, std::nullopt);
     recorder_.phase("teardown");
-    release_all(queued_);
+    release_queued(queued_);
     late_.run();
     release_all(outbound_);
     run_teardown(result_.began);
@@ -120,7 +120,7 @@ class Collector {
     queued_ = take_all_queues();
     if (queued_.empty() || automatic()) return true;
     resume();
-    release_all(queued_);
+    release_queued(std::exchange(queued_, {}));
     return stop();
   }
 
@@ -198,7 +198,7 @@ class Collector {
       const Marks marks;
       for_each_white(first.doomed, [&](Header* object) {
         marks[object] = Mark::black;
-        release(object);
+        release_for_engine(object);
       });
     };
     if (!stop()) return;

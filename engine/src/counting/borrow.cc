@@ -43,7 +43,7 @@ void end_borrow() noexcept {
     mutator.borrows.store(left, std::memory_order_release);
     if (left == 0) lent.swap(mutator.lent);
   }
-  for (Header* object : lent) release(object);
+  for (Header* object : lent) release_for_engine(object);
 }
 
 void lend_to_borrowers(Header* object) noexcept {
@@ -52,8 +52,8 @@ void lend_to_borrowers(Header* object) noexcept {
     if (mutator.borrows.load(std::memory_order_acquire) == 0) continue;
     // Counting can need a mutator's lock, so it is done outside. The caller's reference outlasts
     // it.
-    retain(object);
-    if (!keep_for(mutator, object)) release(object);
+    retain_for_engine(object);
+    if (!keep_for(mutator, object)) release_for_engine(object);
   }
 }
 

@@ -68,12 +68,12 @@ void defer_counts(Header* object) {
 }
 
 void register_deferred(Header* object) {
-  retain(object);
+  retain_for_engine(object);
   try {
     add_entry(object);
   } catch (...) {
     object->shared().fetch_and(~flag::deferred, std::memory_order_relaxed);
-    release(object);
+    release_for_engine(object);
     throw;
   }
   make_collectable_if_leaf(object);
@@ -95,6 +95,7 @@ void count_deferred(uint32_t local, int change) noexcept {
   const uint32_t index = local - tag::first_deferred;
   Mutator& mutator = this_mutator();
   if (try_count_privately(local, change)) return;
+  note_operation(&Counters::deferred);
   try {
     std::vector<Relaxed<int64_t>> grown(std::min(std::bit_ceil(index + 64), max_deferred));
     for (size_t at = 0; at < mutator.deferred_counts.size(); ++at)

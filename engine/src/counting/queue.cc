@@ -60,6 +60,7 @@ void dequeue(Header* object) noexcept {
 }  // namespace
 
 uint32_t merge(Header* object, uint32_t local, uint32_t flags) noexcept {
+  note(&Counters::merged);
   object->local().store(tag::ownerless, std::memory_order_relaxed);
   const uint32_t change = local * shared_one + flag::merged - flags;
   // Release and acquire: this is also a drop, and perhaps the last.
@@ -78,15 +79,19 @@ void give_to_owner(Header* object, uint32_t owner) noexcept {
     }
     dequeue(object);
   }
-  release(object);
+  release_for_engine(object);
+}
+
+void release_queued(const std::vector<Header*>& references) noexcept {
+  for (Header* object : references) release_for_engine(object);
 }
 
 void settle_queue() noexcept {
   const std::vector<Header*> queue = take_own_queue();
   // All are merged before any dies, since a destructor may block.
   for (Header* object : queue) dequeue(object);
-  for (Header* object : queue) release(object);
-  for (Header* object : abandoned().take()) release(object);
+  release_queued(queue);
+  release_queued(abandoned().take());
 }
 
 void abandon_queue() noexcept {

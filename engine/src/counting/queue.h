@@ -20,5 +20,6 @@ void give_to_owner(Header* object, uint32_t owner) noexcept;
 // In a pause: returns the references that no thread has been able to release yet,
 // for the caller to release afterwards.
 std::vector<Header*> take_all_queues() noexcept;
+void release_queued(const std::vector<Header*>& references) noexcept;
 
 }  // namespace ftgc::detail

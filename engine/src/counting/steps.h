@@ -32,11 +32,15 @@ inline bool increment_shared(Header* object, MayBeDead may_be_dead) noexcept {
   uint32_t shared = object->shared().load(std::memory_order_relaxed);
   do {
     if (may_be_dead == MayBeDead::yes && is_dead(shared)) return false;
-    if ((shared & flag::immortal) != 0) return true;
+    if ((shared & flag::immortal) != 0) {
+      note_operation(&Counters::immortal);
+      return true;
+    }
     // Acquire: if the object has died and come back, the caller will see its slot emptied.
   } while (!object->shared().compare_exchange_weak(shared, (shared | flag::touched) + shared_one,
                                                    std::memory_order_acquire,
                                                    std::memory_order_relaxed));
+  note_operation(&Counters::shared);
   if (shared_count(shared) >= spill_above) spill_shared(object);
   return true;
 }
@@ -57,7 +61,10 @@ enum class Decrement {
 
 inline Decrement decrement_shared(Header* object, uint32_t shared) noexcept {
   for (;;) {
-    if ((shared & flag::immortal) != 0) return Decrement::done;
+    if ((shared & flag::immortal) != 0) {
+      note_operation(&Counters::immortal);
+      return Decrement::done;
+    }
     if ((shared & flag::spilled) != 0 && shared_count(shared) <= refill_below) [[unlikely]] {
       refill_shared(object);
       shared = object->shared().load(std::memory_order_relaxed);
@@ -67,6 +74,7 @@ inline Decrement decrement_shared(Header* object, uint32_t shared) noexcept {
     const uint32_t next = queue ? shared | flag::queued | flag::touched : shared - shared_one;
     if (object->shared().compare_exchange_weak(shared, next, std::memory_order_acq_rel,
                                                std::memory_order_relaxed)) {
+      note_operation(queue ? &Counters::queued : &Counters::shared);
       if (queue) return Decrement::queued;
       return (shared & flag::merged) != 0 && is_last_shared(shared) ? Decrement::last
                                                                     : Decrement::done;
@@ -76,6 +84,16 @@ inline Decrement decrement_shared(Header* object, uint32_t shared) noexcept {
 
 inline Decrement decrement_shared(Header* object) noexcept {
   return decrement_shared(object, object->shared().load(std::memory_order_relaxed));
+}
+
+// The engine's own reference to an object, which the counters leave out.
+inline void hold_shared(Header* object) noexcept {
+  excuse_next_operation();
+  increment_shared(object, MayBeDead::no);
+}
+inline void let_go_shared(Header* object) noexcept {
+  excuse_next_operation();
+  decrement_shared(object);
 }
 
 // Gives an immortal or deferred object the tag that says so. No owner may be writing there.

@@ -68,7 +68,7 @@ void end(Header* object, uint32_t flags) {
   ++self.release_depth;
   if (((flags & flag::annexed) != 0 || type.finalize != nullptr) && say_farewell(object, flags)) {
     --self.release_depth;
-    return release(object);
+    return release_for_engine(object);
   }
   if ((flags & flag::live) != 0) type.destroy({&object, 1});
   --self.release_depth;

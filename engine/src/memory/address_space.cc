@@ -55,8 +55,9 @@ bool AddressSpace::try_reserve() {
   const size_t heap_bytes = slices * slice_size;
   const size_t mark_bytes = slices * mark_bytes_per_slice;
   const size_t bitmap_bytes = slices / 8;
-  const size_t table_bytes = mark_bytes + slices * (note_bytes_per_slice + sizeof(Page)) +
-                             std::size(bitmaps) * bitmap_bytes;
+  const size_t table_bytes =
+      mark_bytes + slices * (note_bytes_per_slice + stamp_bytes_per_slice + sizeof(Page)) +
+      std::size(bitmaps) * bitmap_bytes;
   const size_t total = chunk_size + heap_bytes + table_bytes;
 
   void* mapping = reserve(total);
@@ -71,6 +72,7 @@ bool AddressSpace::try_reserve() {
   const auto carve = [&](size_t bytes) { return std::exchange(next, next + bytes); };
   marks = carve(mark_bytes);
   notes = carve(slices * note_bytes_per_slice);
+  stamps = carve(slices * stamp_bytes_per_slice);
   pages = reinterpret_cast<Page*>(carve(slices * sizeof(Page)));
   for (std::byte*& bitmap : bitmaps) bitmap = carve(bitmap_bytes);
 

@@ -16,6 +16,9 @@ inline constexpr size_t chunk_slices = chunk_size / slice_size;
 inline constexpr size_t mark_bytes_per_slice = slice_size / 16;
 inline constexpr size_t note_bytes_per_slice = 64;
 
+// Two times for each object, in an instrumented build.
+inline constexpr size_t stamp_bytes_per_slice = instrumented ? slice_size : 0;
+
 constexpr size_t round_up(size_t value, size_t unit) { return (value + unit - 1) / unit * unit; }
 
 // One contiguous reservation for the heap, and tables that run parallel to it. Being contiguous
@@ -34,6 +37,7 @@ struct AddressSpace {
   std::byte* heap = nullptr;  // inaccessible until `make_usable`
   std::byte* marks = nullptr;
   std::byte* notes = nullptr;
+  std::byte* stamps = nullptr;
   Page* pages = nullptr;
   std::byte* bitmaps[5] = {};
 

@@ -15,6 +15,7 @@ FTGC_INLINE bool try_increment_local(Header* object, uint32_t local) noexcept {
   if (local - self.tag >= local_limit) [[unlikely]] {
     return false;
   }
+  note_operation(&Counters::local);
   object->local().store(local + 1, std::memory_order_relaxed);
   return true;
 }
@@ -32,9 +33,13 @@ FTGC_INLINE void drop_plain(Header* object) noexcept {
 
 // For the objects whose copies write nothing shared: immortal and deferred ones.
 FTGC_INLINE bool try_count_privately(uint32_t local, int change) noexcept {
-  if (local == self.uncounted) return true;
+  if (local == self.uncounted) {
+    note_operation(&Counters::immortal);
+    return true;
+  }
   const uint32_t index = local - tag::first_deferred;
   if (index >= self.open_deferred) return false;
+  note_operation(&Counters::deferred);
   self.deferred_counts[index] += change;
   return true;
 }
@@ -57,12 +62,14 @@ struct LocalCounting {
       if (ageless(object->shared().load(std::memory_order_relaxed)) != flag::live) [[unlikely]] {
         return false;
       }
+      note_operation(&Counters::local);
       drop_plain(object);
       return true;
     }
     if (count > local_limit) [[unlikely]] {
       return try_count_privately(local, -1);
     }
+    note_operation(&Counters::local);
     // Release, and the owner's last access: whoever reads a count of one may free the object.
     object->local().store(local - 1, std::memory_order_release);
     return true;

@@ -52,10 +52,23 @@ FTGC_INLINE void retain(Header* object) noexcept {
 }
 
 FTGC_INLINE void release(Header* object) noexcept {
+  [[maybe_unused]] const Header* outer = nullptr;
+  if constexpr (instrumented) outer = instrument::begin_drop(object);
   if (!Scheme::try_release_fast(object)) [[unlikely]] {
     keep_earlier_stores();
     Scheme::release_slow(object);
   }
+  if constexpr (instrumented) instrument::end_drop(outer);
+}
+
+// For a reference that the engine holds for its own ends, which the counters leave out.
+FTGC_INLINE void retain_for_engine(Header* object) noexcept {
+  excuse_next_operation();
+  retain(object);
+}
+FTGC_INLINE void release_for_engine(Header* object) noexcept {
+  excuse_next_operation();
+  release(object);
 }
 
 }  // namespace ftgc::detail

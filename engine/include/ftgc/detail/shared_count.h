@@ -24,6 +24,7 @@ FTGC_INLINE bool try_increment_shared(Header* object, uint32_t shared) noexcept 
   if ((shared & watched) != flag::touched || shared_count(shared) >= spill_above) [[unlikely]] {
     return false;
   }
+  note_operation(&Counters::shared);
   // Relaxed: the caller's reference keeps the object alive.
   object->shared().fetch_add(shared_one, std::memory_order_relaxed);
   return true;
@@ -42,13 +43,16 @@ FTGC_INLINE bool try_increment_published(Header* object) noexcept {
   uint32_t shared = object->shared().load(std::memory_order_relaxed);
   if (is_dead(shared) || (shared & flag::finalized) != 0) return false;
   if ((shared & (flag::immortal | flag::deferred)) != 0) [[unlikely]] {
+    if ((shared & flag::immortal) != 0) note_operation(&Counters::immortal);
     return (shared & flag::immortal) != 0 ||
            try_count_privately(object->local().load(std::memory_order_relaxed), +1);
   }
   if (shared_count(shared) >= spill_above) return false;
   // Relaxed: the load that found the object has acquired it.
-  return object->shared().compare_exchange_strong(shared, shared + shared_one,
-                                                  std::memory_order_relaxed);
+  const bool counted = object->shared().compare_exchange_strong(shared, shared + shared_one,
+                                                                std::memory_order_relaxed);
+  if (counted) note_operation(&Counters::shared);
+  return counted;
 }
 
 constexpr bool is_last_shared(uint32_t shared) {
@@ -59,6 +63,7 @@ FTGC_INLINE bool try_release_merged(Header* object, uint32_t shared) noexcept {
   if ((shared & (flag::merged | flag::spilled | flag::immortal)) != flag::merged) [[unlikely]] {
     return false;
   }
+  note_operation(&Counters::shared);
   // Release and acquire: every holder's writes come before the destructor.
   if (is_last_shared(object->shared().fetch_sub(shared_one, std::memory_order_acq_rel))) {
     die(object);

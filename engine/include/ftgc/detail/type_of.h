@@ -61,6 +61,7 @@ FTGC_INLINE size_t header_offset() noexcept {
 
 template <class T>
 FTGC_INLINE void destroy(Header* object) noexcept {
+  if constexpr (instrumented) instrument::death(object);
   if constexpr (!std::is_trivially_destructible_v<T>) {
     object->bury();
     object_at<T>(object)->T::~T();
@@ -78,6 +79,8 @@ void drop(Header* object) noexcept {
     ++self.release_depth;
     destroy<T>(object);
     --self.release_depth;
+  } else {
+    destroy<T>(object);
   }
   free_cell(object);
 }

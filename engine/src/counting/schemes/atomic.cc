@@ -26,8 +26,8 @@ void SlowPaths::disown(Header* object) noexcept {
   retag(object, object->shared().load(std::memory_order_relaxed));
 }
 
-void SlowPaths::pin(Header* object) noexcept { increment_shared(object, MayBeDead::no); }
+void SlowPaths::pin(Header* object) noexcept { hold_shared(object); }
 
-void SlowPaths::unpin(Header* object) noexcept { decrement_shared(object); }
+void SlowPaths::unpin(Header* object) noexcept { let_go_shared(object); }
 
 }  // namespace ftgc::detail

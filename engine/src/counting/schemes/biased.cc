@@ -11,6 +11,7 @@ namespace {
   // Acquire: other threads' drops come before the destructor.
   const uint32_t shared = object->shared().load(std::memory_order_acquire);
   if ((shared & flag::spilled) != 0 && refill_local(object)) return release(object);
+  note_operation(&Counters::local);
 
   // With no other reference, and no way to get one, nobody needs to be told.
   constexpr uint32_t others = count_mask | flag::published | flag::spilled | flag::immortal;
@@ -72,10 +73,11 @@ void SlowPaths::release_slow(Header* object) noexcept {
     if (object->shared().compare_exchange_strong(
             expected, shared - shared_one, std::memory_order_release, std::memory_order_relaxed))
         [[likely]] {
-      return;
+      return note_operation(&Counters::shared);
     }
   } else if (local_count(local) == 1 && (shared & flag::touched) == 0) {
     // The hand-off: the only reference has moved to this thread.
+    note_operation(&Counters::handed_off);
     return ageless(shared) == flag::live ? drop_plain(object) : die(object);
   } else if (local == tag::ownerless && try_release_merged(object, shared)) {
     return;
@@ -89,14 +91,14 @@ bool SlowPaths::try_retain_published(Header* object) noexcept {
 
 // Only a merge may take the local word from its owner, so this queues a reference to ask for one.
 void SlowPaths::disown(Header* object) noexcept {
-  increment_shared(object, MayBeDead::no);
+  hold_shared(object);
   const uint32_t owner = owner_tag(object->local().load(std::memory_order_relaxed));
   uint32_t shared = object->shared().load(std::memory_order_acquire);
   do {
     if (!is_thread_tag(owner) || (shared & (flag::merged | flag::queued)) != 0) {
       // It has been merged, or else the merge that is on its way will see the flag.
       if ((shared & flag::merged) != 0) retag(object, shared);
-      return release(object);
+      return release_for_engine(object);
     }
   } while (!object->shared().compare_exchange_weak(
       shared, shared | flag::queued, std::memory_order_acq_rel, std::memory_order_acquire));
@@ -105,12 +107,12 @@ void SlowPaths::disown(Header* object) noexcept {
 
 // Merged, so that taking the reference away again can never need the owner.
 void SlowPaths::pin(Header* object) noexcept {
-  increment_shared(object, MayBeDead::no);
+  hold_shared(object);
   if (!object->has(flag::merged)) {
     merge(object, local_count(object->local().load(std::memory_order_relaxed)));
   }
 }
 
-void SlowPaths::unpin(Header* object) noexcept { decrement_shared(object); }
+void SlowPaths::unpin(Header* object) noexcept { let_go_shared(object); }
 
 }  // namespace ftgc::detail

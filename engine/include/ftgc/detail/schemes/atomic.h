@@ -34,6 +34,7 @@ struct Scheme : SlowPaths {
     // try_release_merged.
     const uint32_t shared = object->shared().load(std::memory_order_acquire);
     if (ageless(shared) != (fresh_shared | flag::live)) return try_release_merged(object, shared);
+    note_operation(&Counters::handed_off);
     drop_plain(object);
     return true;
   }
