@@ -4,7 +4,7 @@ find_package(absl REQUIRED)
 
 # In layers: each includes only those before it.
 set(sources)
-foreach(layer base memory threads counting lifetime collector collector/steering containers)
+foreach(layer base memory threads counting lifetime collector collector/steering containers inspect)
   file(GLOB files CONFIGURE_DEPENDS src/${layer}/*.cc)
   list(APPEND sources ${files})
 endforeach()
@@ -22,6 +22,14 @@ install(TARGETS ftgc_policy EXPORT ftgc-targets)
 
 add_subdirectory(policies)
 
+# ftgc/heap_analysis.h. It needs no engine, so it is compiled once, and the ftgc command has it too.
+file(GLOB files CONFIGURE_DEPENDS src/inspect/analysis/*.cc)
+add_library(ftgc_analysis OBJECT ${files})
+set_target_properties(ftgc_analysis PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_include_directories(ftgc_analysis PRIVATE src)
+target_link_libraries(ftgc_analysis PUBLIC ftgc::policy PRIVATE absl::str_format absl::strings)
+ftgc_warnings(ftgc_analysis)
+
 # This file is oneTBB's inline half. ThreadSanitizer cannot see the other half, so it must see
 # neither; workers.cc tells it the order that the two provide.
 set_source_files_properties(src/collector/tbb_arena.cc PROPERTIES COMPILE_OPTIONS
@@ -30,7 +38,7 @@ set_source_files_properties(src/collector/tbb_arena.cc PROPERTIES COMPILE_OPTION
 function(add_engine name variant)
   set(target ftgc_${name})
   add_library(${target} ${ARGN} ${sources} src/counting/schemes/${variant}.cc
-                        $<TARGET_OBJECTS:ftgc_built_in_policies>)
+                        $<TARGET_OBJECTS:ftgc_built_in_policies> $<TARGET_OBJECTS:ftgc_analysis>)
   add_library(ftgc::${name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
   target_compile_definitions(${target} PUBLIC FTGC_VARIANT=${variant}
@@ -50,10 +58,16 @@ foreach(variant IN LISTS FTGC_VARIANTS)
   install(TARGETS ftgc_${variant} EXPORT ftgc-targets)
 endforeach()
 
-# For ftgc::counters(). They are built only for a program that links one.
+# For ftgc::counters(). Unless they are to be installed, they are built only for a program that
+# links one.
+option(FTGC_INSTALL_INSTRUMENTED "Build and install the libraries that keep counters" OFF)
 foreach(variant biased atomic)
   add_engine(${variant}_instrumented ${variant} EXCLUDE_FROM_ALL)
   target_compile_definitions(ftgc_${variant}_instrumented PUBLIC FTGC_INSTRUMENTED=1)
+  if(FTGC_INSTALL_INSTRUMENTED)
+    set_target_properties(ftgc_${variant}_instrumented PROPERTIES EXCLUDE_FROM_ALL OFF)
+    install(TARGETS ftgc_${variant}_instrumented EXPORT ftgc-targets)
+  endif()
 endforeach()
 
 target_sources(ftgc_gil PRIVATE src/threads/static_guard.cc)

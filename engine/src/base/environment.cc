@@ -49,6 +49,8 @@ Options options_from_environment() {
       .switch_interval = read_time("FTGC_SWITCH_INTERVAL"),
       .stall_timeout = read_time("FTGC_STALL_TIMEOUT"),
       .finalizer_thread = read("FTGC_FINALIZER_THREAD", syntax::on_or_off),
+      .log = read("FTGC_LOG", syntax::on_or_off),
+      .trace = read_text("FTGC_TRACE"),
   };
 }
 

@@ -22,6 +22,7 @@
 #include "collector/sever.h"
 #include "collector/steering/steering.h"
 #include "collector/teardown.h"
+#include "collector/untraced.h"
 #include "collector/usage.h"
 #include "counting/deferred.h"
 #include "counting/queue.h"
@@ -85,8 +86,7 @@ class Collector {
     late_.run();
     release_all(outbound_);
     run_teardown(result_.began);
-    recorder_.phase({});
-    result_.duration = Clock::now() - result_.began;
+    recorder_.close();
 
     if (!result_.skipped) steering().finished(result_);
     run_hooks(Moment::after, result_);
@@ -153,6 +153,7 @@ class Collector {
     result_.policy = plan_.policy;
     result_.generation = selection.generation();
     pages_examined_ = selection.set().size();
+    if (checked && result_.generation == oldest_age) report_untraced_fields();
 
     recorder_.phase("subtract");
     const Scope scope = result_.generation == oldest_age ? Scope::whole : Scope::part;

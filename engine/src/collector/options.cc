@@ -10,6 +10,7 @@
 #include "base/environment.h"
 #include "base/forever.h"
 #include "base/settings.h"
+#include "base/timeline.h"
 #include "collector/pacing.h"
 #include "collector/steering/steering.h"
 #include "memory/arena.h"
@@ -55,6 +56,7 @@ void apply(const Options& changes, Source source) {
   if (changes.plugin && !changes.plugin->empty()) {
     load_plugin(*changes.plugin, spelled("plugin", source));
   }
+  TimelineChange timeline(changes.trace, spelled("trace", source));
   steering().choose(changes, spelled("policy", source), spelled("trigger", source));
 
   const auto update = [](auto& setting, const auto& change) {
@@ -67,6 +69,8 @@ void apply(const Options& changes, Source source) {
   update(settings.switch_interval, changes.switch_interval);
   update(settings.stall_timeout, changes.stall_timeout);
   update(settings.finalizer_thread, changes.finalizer_thread);
+  update(settings.log, changes.log);
+  timeline.apply();
 }
 
 struct Engine {
@@ -107,6 +111,8 @@ Options options() {
       .switch_interval = settings.switch_interval,
       .stall_timeout = settings.stall_timeout,
       .finalizer_thread = settings.finalizer_thread,
+      .log = settings.log,
+      .trace = detail::timeline_path(),
   };
   detail::steering().describe(now);
   return now;

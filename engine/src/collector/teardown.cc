@@ -8,6 +8,7 @@
 #include <ftgc/detail/checks.h>
 #include <ftgc/detail/scheme.h>
 
+#include "base/timeline.h"
 #include "collector/pacing.h"
 #include "collector/permit.h"
 #include "collector/sever.h"
@@ -96,6 +97,8 @@ class Turn {
     any_pages();
   }
 
+  bool took_any() const { return took_any_; }
+
  private:
   static constexpr Clock::time_point never = Clock::time_point::max();
 
@@ -103,6 +106,7 @@ class Turn {
   bool take(Extent& extent) {
     if (over_ || !try_claim(extent)) return !over_;
     tear_down(extent);
+    took_any_ = true;
     quota_ -= std::min<uint64_t>(quota_, extent.type->slices_per_page * slice_size);
     over_ = deadline_ != never && quota_ == 0 && Clock::now() >= deadline_;
     return !over_;
@@ -111,11 +115,14 @@ class Turn {
   Clock::time_point deadline_;
   uint64_t quota_;
   bool over_ = false;
+  bool took_any_ = false;
 };
 
 void take_turn(Turn turn, void (Turn::*pages)()) {
+  TimelineScope slice("teardown slice");
   self.collecting = true;
   (turn.*pages)();
+  if (!turn.took_any()) slice.cancel();
   self.collecting = false;
 }
 

@@ -12,6 +12,7 @@
 
 #include "base/forever.h"
 #include "base/report.h"
+#include "base/timeline.h"
 #include "threads/gate.h"
 #include "threads/gil.h"
 #include "threads/mutator.h"
@@ -45,6 +46,7 @@ bool try_enter(Mutator& mutator) {
 }
 
 void enter_after_pause(Mutator& mutator) {
+  const TimelineScope slice("stopped");
   gate().wait_then([&] { try_enter(mutator); });
 }
 
@@ -66,6 +68,7 @@ void leave(Mutator& mutator, Stop stop) {
     mutator.present = nullptr;
     if (stop == Stop::yes) {
       mutator.safepoints += 1;
+      if (Gate::closed()) mutator.arrival = {Clock::now(), label_this_thread()};
       mutator.running.store(false, std::memory_order_release);
     }
     return;

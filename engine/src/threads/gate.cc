@@ -41,6 +41,14 @@ Mutator* Gate::close(Clock::duration patience) {
   return nullptr;
 }
 
+ThreadLabel Gate::last_to_arrive(Clock::time_point since) {
+  Mutator::Arrival last{since, {}};
+  for (const Mutator& mutator : all_mutators()) {
+    if (mutator.arrival.time >= last.time) last = mutator.arrival;
+  }
+  return last.thread;
+}
+
 bool Gate::open() {
   std::unique_lock lock(mutex_);
   is_closed.store(false);

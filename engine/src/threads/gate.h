@@ -37,6 +37,9 @@ class Gate {
   // returns a thread that has not come.
   Mutator* close(Clock::duration patience);
 
+  // After a `close` that succeeded: the thread that stopped last, if any has since that time.
+  static ThreadLabel last_to_arrive(Clock::time_point since);
+
   // Returns whether any thread was kept waiting.
   bool open();
 

@@ -67,14 +67,19 @@ void vacate_record() noexcept {
   mutator.next_vacant = std::exchange(vacant, &mutator);
 }
 
-std::string describe_straggler(const Mutator& mutator) {
-  const pid_t id = mutator.thread_id;
+std::string name_of_thread(pid_t id) {
   std::string name;
   std::getline(std::ifstream(absl::StrFormat("/proc/self/task/%d/comm", id)), name);
+  return name;
+}
+
+std::string describe_straggler(const Mutator& mutator) {
+  const pid_t id = mutator.thread_id;
   return absl::StrFormat(
       "thread %d (%s) %s and reaches no safepoint. Write `ftgc::Detached detached;` where it "
       "blocks, or call ftgc::safepoint() in its long loops",
-      id, name, Scheme::one_thread_at_a_time ? "holds up the gil lock" : "is attached");
+      id, name_of_thread(id),
+      Scheme::one_thread_at_a_time ? "holds up the gil lock" : "is attached");
 }
 
 }  // namespace ftgc::detail

@@ -10,7 +10,9 @@
 
 #include <ftgc/detail/header.h>
 #include <ftgc/detail/relaxed.h>
+#include <ftgc/record.h>
 
+#include "base/settings.h"
 #include "memory/heap.h"
 #include "threads/limbo.h"
 
@@ -49,6 +51,13 @@ struct Mutator : Heap {
 
   Relaxed<pid_t> thread_id;
   Relaxed<uint64_t> safepoints;  // passed so far: tells whether the thread has moved on
+
+  // When the thread last stopped for a pause. The gate reads it once `running` is false.
+  struct Arrival {
+    Clock::time_point time;
+    ThreadLabel thread;
+  } arrival;
+
   Mutator* next_vacant = nullptr;
 };
 
@@ -70,6 +79,9 @@ inline Mutator& this_mutator() noexcept { return *static_cast<Mutator*>(self.hea
 // Gives this thread a record. Throws std::length_error beyond `max_threads`.
 void take_record();
 void vacate_record() noexcept;
+
+// It reads a file, so it is for a thread that cannot be asked. Empty if that has ended.
+std::string name_of_thread(pid_t id);
 
 // Says that the thread holds everyone up, and what to do about it.
 std::string describe_straggler(const Mutator& mutator);

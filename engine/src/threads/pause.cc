@@ -6,7 +6,9 @@
 #include <ftgc/attach.h>
 #include <ftgc/collect.h>
 
+#include "base/json.h"
 #include "base/report.h"
+#include "base/timeline.h"
 #include "threads/gate.h"
 
 namespace ftgc::detail {
@@ -45,9 +47,26 @@ Clock::duration account_for_pause() {
   return length;
 }
 
+void add_record_to_timeline() {
+  add_to_timeline(Track::pauses, [](Slices& slices) {
+    const ThreadLabel& last = record.last_thread;
+    slices.add("pause", record.began, record.began + record.length);
+    slices.add("to safepoint", record.began, record.began + record.to_safepoint,
+               last.id == 0 ? ""
+                            : absl::StrFormat(R"("last_thread":%s,"last_thread_id":%d)",
+                                              json_string(last.name()), last.id));
+  });
+}
+
 void note_failure(const Mutator& straggler) {
-  account_for_pause();
+  const Clock::duration length = account_for_pause();
   pause_totals.called_off += 1;
+  add_to_timeline(Track::pauses, [&](Slices& slices) {
+    const pid_t id = straggler.thread_id;
+    slices.add("pause called off", record.began, record.began + length,
+               absl::StrFormat(R"("late_thread":%s,"late_thread_id":%d)",
+                               json_string(name_of_thread(id)), id));
+  });
 
   const Clock::time_point now = Clock::now();
   if (trouble.straggler != &straggler || trouble.safepoints != straggler.safepoints) {
@@ -78,6 +97,7 @@ bool try_stop_world() {
     return false;
   }
   record.to_safepoint = Clock::now() - record.began;
+  record.last_thread = Gate::last_to_arrive(record.began);
   trouble = {};
   return true;
 }
@@ -106,6 +126,7 @@ PauseRecord resume_world() {
   pause_totals.completed += 1;
   if (gate().open()) respite_ends = record.began + length + std::min(length, max_respite);
   record.length = length;
+  add_record_to_timeline();
   return record;
 }
 
