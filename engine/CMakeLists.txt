@@ -8,7 +8,7 @@ foreach(layer base memory threads counting lifetime collector collector/steering
   file(GLOB files CONFIGURE_DEPENDS src/${layer}/*.cc)
   list(APPEND sources ${files})
 endforeach()
-list(FILTER sources EXCLUDE REGEX "/static_guard\\.cc$")
+list(FILTER sources EXCLUDE REGEX "/(json|static_guard)\\.cc$")
 
 # What a policy needs: the headers, and nothing to link.
 add_library(ftgc_policy INTERFACE)
@@ -24,7 +24,7 @@ add_subdirectory(policies)
 
 # ftgc/heap_analysis.h. It needs no engine, so it is compiled once, and the ftgc command has it too.
 file(GLOB files CONFIGURE_DEPENDS src/inspect/analysis/*.cc)
-add_library(ftgc_analysis OBJECT ${files})
+add_library(ftgc_analysis OBJECT ${files} src/base/json.cc)
 set_target_properties(ftgc_analysis PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(ftgc_analysis PRIVATE src)
 target_link_libraries(ftgc_analysis PUBLIC ftgc::policy PRIVATE absl::str_format absl::strings)

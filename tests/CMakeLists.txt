@@ -7,7 +7,7 @@ set(test_timeout 120)
 
 file(GLOB suite_sources CONFIGURE_DEPENDS
   support/*.cc memory/*.cc threads/*.cc counting/*.cc lifetime/*.cc collector/*.cc
-  containers/*.cc tbb/*.cc)
+  containers/*.cc inspect/*.cc tbb/*.cc)
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/examples/*.cc)
 
 set(FTGC_TEST_VARIANTS ${FTGC_VARIANTS} CACHE STRING "The variants that get a test suite")

@@ -78,6 +78,7 @@ class AtomicRef {
   friend struct detail::Access;
 
   mutable std::atomic<detail::Header*> object_ = nullptr;
+  [[no_unique_address]] detail::ReferenceNote note_;
 };
 
 }  // namespace ftgc

@@ -3,12 +3,12 @@
 #include <cstddef>
 #include <memory>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
 #include <ftgc/collect.h>
 #include <ftgc/detail/callable.h>
+#include <ftgc/heap_graph.h>
 
 // Steering the collector. freeze, unfreeze and shutdown stop the world, so each can throw Stalled,
 // and throws std::logic_error if it is called from the user code of a collection.
@@ -54,16 +54,10 @@ template <class Function>
 
 // The mortal objects that something still refers to.
 struct ShutdownReport {
-  struct Remainder {
-    std::string_view type_name;
-    size_t objects = 0;
-    size_t bytes = 0;
-  };
-
   size_t objects = 0;
   size_t bytes = 0;
   size_t immortal_objects = 0;   // not counted above
-  std::vector<Remainder> types;  // most bytes first
+  std::vector<TypeTotal> types;  // most bytes first
 
   // A line for each type.
   [[nodiscard]] std::string to_string() const;

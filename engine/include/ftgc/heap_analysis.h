@@ -40,7 +40,7 @@ class Paths {
 
   // The one before it on that path, or `no_node` for a root.
   [[nodiscard]] NodeId parent(NodeId node) const noexcept { return parents_[node]; }
-  [[nodiscard]] Reason reason(NodeId node) const noexcept { return reasons_[waves_[node]]; }
+  [[nodiscard]] Reason reason(NodeId node) const noexcept { return reasons_[node]; }
 
   // Whether it would outlive a full collection.
   [[nodiscard]] bool reachable(NodeId node) const noexcept {
@@ -55,8 +55,8 @@ class Paths {
   class Search;
 
   std::vector<NodeId> parents_;
-  std::vector<uint32_t> waves_;  // for each node, the roots that reached it
-  std::vector<Reason> reasons_;  // for each wave
+  std::vector<uint32_t> waves_;  // the later the wave that reached a node, the weaker its reason
+  std::vector<Reason> reasons_;
 };
 
 // Writes the .heapsnapshot format, which Chrome DevTools, `ftgc heap` and `ftgc replay` read.

@@ -102,6 +102,7 @@ class Ref {
 
   // Mutable because the collector empties the fields of garbage, const ones too.
   mutable detail::Header* object_ = nullptr;
+  [[no_unique_address]] detail::ReferenceNote note_;
 };
 
 namespace detail {

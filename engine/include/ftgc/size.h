@@ -9,8 +9,16 @@
 namespace ftgc {
 
 namespace detail {
+
 void account_external_bytes(ptrdiff_t change) noexcept;
+
+inline size_t size_of(Header* object) noexcept {
+  const Type& type = type_at(object);
+  const bool has_external = type.external_bytes != nullptr && object->has(flag::live);
+  return type.cell_size + (has_external ? type.external_bytes(object) : 0);
 }
+
+}  // namespace detail
 
 // A further base for a managed type that owns memory outside the heap. What it declares counts
 // towards automatic collection, so small garbage cannot sit on large buffers.
@@ -43,11 +51,7 @@ class ExternalBytes {
 // The object's cell and its external bytes, but not what it refers to. Zero for null.
 template <class T>
 size_t size_of(const Ref<T>& object) noexcept {
-  if (!object) return 0;
-  detail::Header* header = detail::header_of(object);
-  const detail::Type& type = detail::type_at(header);
-  const bool has_external = type.external_bytes != nullptr && header->has(detail::flag::live);
-  return type.cell_size + (has_external ? type.external_bytes(header) : 0);
+  return object ? detail::size_of(detail::header_of(object)) : 0;
 }
 
 }  // namespace ftgc

@@ -14,10 +14,12 @@ namespace ftgc {
 
 namespace detail {
 
+struct WeakSlot;
+
 enum class TraceMode {
   read,    // report the target of each field
-  locate,  // report the address of each field
-  sever,   // likewise if it is not null; the engine's containers drop their edges to garbage
+  locate,  // report the address of each field, and each Weak
+  sever,   // the address of each that is not null; the engine's containers drop edges to garbage
   survey,  // report nothing, but note which words of the cell are fields
 };
 
@@ -27,6 +29,9 @@ class EdgeSink {
   static constexpr size_t batch_size = 256;
 
   virtual void consume(Objects edges) noexcept = 0;
+
+  // The slot is null for an empty Weak.
+  virtual void consume_weak(const WeakSlot* /*slot*/) noexcept {}
 
   // Says no to what is white, in the phases that care.
   virtual bool may_be_reachable(Header* /*object*/) const noexcept { return true; }
@@ -99,8 +104,10 @@ class Tracer {
   template <class Field>
   FTGC_INLINE void field(Field& value) noexcept {
     using T = std::remove_cv_t<Field>;
-    if constexpr (detail::is_a<T, Weak> || !detail::holds_references<T>()) {
+    if constexpr (!detail::holds_references<T>()) {
       return;
+    } else if constexpr (detail::is_a<T, Weak>) {
+      if (mode_ == detail::TraceMode::locate) sink_->consume_weak(value.slot_);
     } else if constexpr (detail::StrongField<T>) {
       auto& slot = detail::Access::slot(value);
       edge(load(slot), static_cast<void*>(&slot));

@@ -71,6 +71,7 @@ class Weak {
  private:
   template <class>
   friend class Weak;
+  friend class Tracer;
 
   detail::WeakSlot* share() const noexcept {
     if (slot_ != nullptr) slot_->holders.fetch_add(1, std::memory_order_relaxed);
