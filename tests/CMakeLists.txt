@@ -1,5 +1,6 @@
 find_package(GTest 1.12 REQUIRED)
 find_package(TBB REQUIRED)
+find_package(nlohmann_json REQUIRED)
 include(GoogleTest)
 
 # Seconds. Only a hang should come near it, even under ThreadSanitizer on a busy machine.
@@ -17,7 +18,8 @@ foreach(variant IN LISTS FTGC_TEST_VARIANTS)
   add_executable(${suite} ${suite_sources})
   ftgc_warnings(${suite})
   target_include_directories(${suite} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-  target_link_libraries(${suite} PRIVATE ftgc::${variant} GTest::gtest TBB::tbb)
+  target_link_libraries(${suite} PRIVATE ftgc::${variant} GTest::gtest TBB::tbb
+                                         nlohmann_json::nlohmann_json)
   target_precompile_headers(${suite} PRIVATE support/support.h)
   # Enough to inline the fast paths and drop dead stores, in half the time of a full optimisation.
   target_compile_options(${suite} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
@@ -38,6 +40,7 @@ foreach(variant IN LISTS FTGC_TEST_VARIANTS)
   endforeach()
 endforeach()
 
+add_subdirectory(inspect/counters)
 add_subdirectory(misuse)
 add_subdirectory(package)
 if(FTGC_BUILD_TOOLS)

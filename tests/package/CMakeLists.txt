@@ -11,6 +11,7 @@ add_test(NAME Package.ServesAClientOfEachTarget
     --build-generator ${CMAKE_GENERATOR}
     --build-options
       -DCMAKE_PREFIX_PATH=${prefix}
+      -DINSTRUMENTED=${FTGC_INSTALL_INSTRUMENTED}
       -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}
       "-DCMAKE_CXX_FLAGS=${CMAKE_CXX_FLAGS}"
     --test-command ${CMAKE_CTEST_COMMAND} --output-on-failure --no-tests=error)

@@ -21,9 +21,12 @@ std::string last_error() { return std::generic_category().message(errno); }
 
 // Returns why the file will not do, or nothing.
 std::string try_claim(int descriptor) {
+  constexpr const char* not_regular = "it is not a regular file";
   struct stat status = {};
+  const bool pipe_or_device = descriptor < 0 && errno == ENXIO;
+  if (pipe_or_device) return not_regular;
   if (descriptor < 0 || fstat(descriptor, &status) != 0) return last_error();
-  if (!S_ISREG(status.st_mode)) return "it is not a regular file";
+  if (!S_ISREG(status.st_mode)) return not_regular;
   if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
     return "another trace is being written there. Put %p in the name, for the process id";
   }

@@ -20,5 +20,6 @@ int main(int argc, char** argv) {
   bag->partner->partner = bag;
   const ftgc::Weak<Bag> watch(bag);
   bag.reset();
-  return ftgc::collect().collected == 2 && !watch.lock() ? 0 : 1;
+  if (ftgc::collect().collected != 2 || watch.lock()) return 1;
+  return ftgc::counters().lifetimes.count() == (ftgc::instrumented ? 2 : 0) ? 0 : 3;
 }
