@@ -28,7 +28,8 @@ add_custom_target(ftgc_build_facts
   COMMENT "Looking up the commit" VERBATIM)
 
 # What the command and the workers that print for it share.
-add_library(ftgc_cli STATIC files.cc process.cc replay/command.cc table.cc workers.cc)
+add_library(ftgc_cli STATIC
+  escape_html.cc lab/command.cc files.cc process.cc replay/command.cc table.cc workers.cc)
 list(JOIN FTGC_VARIANTS "," variant_names)
 set_source_files_properties(workers.cc PROPERTIES
   COMPILE_DEFINITIONS FTGC_VARIANTS="${variant_names}")
@@ -50,9 +51,9 @@ target_precompile_headers(ftgc_runner PRIVATE
   <algorithm> <filesystem> <functional> <map> <set>
   <absl/strings/str_format.h> <absl/strings/str_join.h> <absl/strings/str_split.h>)
 
-add_executable(ftgc_command main.cc)
+add_executable(ftgc_command main.cc heap/command.cc heap/drawing.cc heap/names.cc heap/summary.cc)
 target_compile_definitions(ftgc_command PRIVATE FTGC_VERSION="${PROJECT_VERSION}")
-target_link_libraries(ftgc_command PRIVATE ftgc_runner CLI11::CLI11)
+target_link_libraries(ftgc_command PRIVATE ftgc_analysis ftgc_runner ftgc_snapshot CLI11::CLI11)
 set_target_properties(ftgc_command PROPERTIES
   OUTPUT_NAME ftgc
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
@@ -75,3 +76,5 @@ foreach(variant IN LISTS FTGC_VARIANTS)
     PRIVATE ftgc_bench_harness ftgc_cli ftgc_snapshot ftgc::${variant})
   ftgc_worker(ftgc_replay_${variant} replay-${variant})
 endforeach()
+
+add_subdirectory(lab)

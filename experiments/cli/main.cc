@@ -4,6 +4,8 @@
 #include <memory>
 
 #include "experiments/cli/commands.h"
+#include "experiments/cli/heap/command.h"
+#include "experiments/cli/lab/command.h"
 #include "experiments/cli/replay/command.h"
 #include "experiments/cli/workers.h"
 
@@ -23,6 +25,8 @@ class Parser {
     add_compare();
     add_publish();
     add_replay();
+    add_heap();
+    add_lab();
   }
 
   int run(int argc, char** argv) {
@@ -178,6 +182,29 @@ class Parser {
     flags.add_option("--copies", options.copies, "Build the graph so many times over")
         ->check(CLI::Range(1, 1'000'000'000));
     flags.add_flag("--json", command.json, "Print one JSON object");
+  }
+
+  void add_heap() {
+    auto [flags, command] =
+        add<HeapCommand>("heap", "Print a heap snapshot's census, largest retainers and cycles");
+    add_path(flags, "file", command.file, "A .heapsnapshot from ftgc, Node, Chrome or Python")
+        ->required();
+    flags.add_option("--top", command.top, "Rows in each table")->check(CLI::Range(1, 1'000'000));
+    flags.add_option("--object", command.object, "Say why the object with this id is alive")
+        ->check(CLI::NonNegativeNumber)
+        ->type_name("ID");
+    CLI::Option* draw = add_path(flags, "--draw", command.picture,
+                                 "Draw that object, or the largest retainer: .dot .svg .png .pdf");
+    flags.add_option("--limit", command.limit, "The most objects to draw")
+        ->check(CLI::Range(1, 500))
+        ->needs(draw);
+  }
+
+  void add_lab() {
+    auto [flags, command] = add<LabCommand>("lab", "Run a scene on the engine, step by step");
+    add_path(flags, "scene", command.scene, "A .scene file; without one, read standard input");
+    add_path(flags, "--html", command.html, "Write a page that steps through the scene");
+    flags.add_flag("-i,--interactive", command.interactive, "Read standard input after the scene");
   }
 
   CLI::App app_{"Experiments on ftgc, a free-threaded object heap", "ftgc"};

@@ -6,6 +6,8 @@
 #include <variant>
 #include <vector>
 
+#include "experiments/cli/escape_html.h"
+
 namespace cli {
 
 enum class Tone { plain, good, bad, unsure };
@@ -68,7 +70,6 @@ std::string to_markdown(const Document& document,
 // For a terminal, without the figures.
 std::string to_text(const Document& document);
 
-std::string escape_html(const std::string& text);
 std::string escape_markdown(const std::string& text);
 
 }  // namespace cli

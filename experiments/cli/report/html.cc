@@ -1,8 +1,5 @@
-#include <absl/strings/ascii.h>
 #include <absl/strings/str_cat.h>
-#include <absl/strings/str_replace.h>
 
-#include <algorithm>
 #include <array>
 
 #include "experiments/cli/report/document.h"
@@ -78,14 +75,6 @@ struct Writer {
 };
 
 }  // namespace
-
-std::string escape_html(const std::string& text) {
-  std::string safe = absl::StrReplaceAll(
-      text, {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"'", "&#39;"}});
-  // XML has no way to write most control characters.
-  std::ranges::replace_if(safe, absl::ascii_iscntrl, ' ');
-  return safe;
-}
 
 std::string to_html(const Document& document) {
   Writer writer;
