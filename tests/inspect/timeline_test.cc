@@ -94,15 +94,19 @@ TEST_F(Timeline, ShowsACollectionWithItsPhasesAndPauses) {
   EXPECT_EQ(whole.at("args").at("collected"), 2);
   EXPECT_NEAR(whole.at("dur").get<double>(), static_cast<double>(collection.duration.count()) / 1e3,
               0.125);
-  for (const char* name : {"select", "subtract", "mark", "finalize", "revive", "teardown"}) {
-    EXPECT_TRUE(inside(named(name).at(0), whole)) << name;
+  EXPECT_EQ(collection.phases.size(), 7U);
+  for (const Phase& phase : collection.phases) {
+    double sum = 0;
+    for (const json& slice : named(std::string(phase.name))) {
+      EXPECT_TRUE(inside(slice, whole)) << phase.name;
+      sum += end_of(slice) - begin_of(slice);
+    }
+    EXPECT_NEAR(sum, static_cast<double>(phase.time.count()) / 1e3, 0.25) << phase.name;
   }
-  EXPECT_EQ(named("sever").size(), 2U);
   const std::vector<json> pauses = named("pause");
   ASSERT_EQ(pauses.size(), 2U);
   EXPECT_EQ(name_of_track(pauses[0].at("tid")), "ftgc pauses");
-  EXPECT_TRUE(inside(named("mark")[0], pauses[0]));
-  EXPECT_TRUE(inside(named("revive")[0], pauses[1]));
+  EXPECT_TRUE(inside(pauses[0], whole) && inside(pauses[1], whole));
   expect_nesting();
 }
 
@@ -135,6 +139,7 @@ TEST_F(Timeline, ShowsAPolicysLabelsAndTheSlicesOfATeardown) {
   make_ring(5000);
   collect_with([](Pause& pause) {
     pause.phase("a \"phase\"");
+    std::this_thread::sleep_for(1us);  // a shorter phase could be left out
     pause.count("back\\slash", -3);
     pause.propose_everything();
     pause.limit_teardown(0ns);

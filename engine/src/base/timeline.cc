@@ -42,10 +42,8 @@ struct Introduction {
 };
 constinit thread_local Introduction introduced;
 
-// Whole eighths of a microsecond are exact in floating point, so a reader's `ts + dur` cannot make
-// neighbours overlap.
 double microseconds_at(Clock::time_point time) {
-  return static_cast<double>(uptime_at(time) / std::chrono::nanoseconds(125)) / 8;
+  return static_cast<double>(uptime_at(time) / timeline_tick * timeline_tick.count()) / 1000;
 }
 
 // With the lock held.

@@ -21,6 +21,10 @@ ThreadLabel label_this_thread() noexcept;
 // Since the engine started. The log and the trace both tell time by this.
 Clock::duration uptime_at(Clock::time_point time) noexcept;
 
+// Whole eighths of a microsecond are exact in floating point, so a reader's `ts + dur` cannot make
+// neighbours overlap.
+inline constexpr std::chrono::nanoseconds timeline_tick(125);
+
 // Slices for one track. Any two on a track must be disjoint, or one inside the other.
 class Slices {
  public:

@@ -67,7 +67,11 @@ void report_collection(const Collection& collection, const PhaseSpans& phases) n
   add_to_timeline(Track::this_thread, [&](Slices& slices) {
     slices.add(collection.skipped ? "skipped collection" : "collection", collection.began,
                collection.began + collection.duration, details_of(collection));
-    for (const PhaseSpan& phase : phases) slices.add(phase.name, phase.began, phase.ended);
+    for (const PhaseSpan& phase : phases) {
+      // A reader would put a slice of no length inside its neighbour.
+      if (phase.ended - phase.began < timeline_tick) continue;
+      slices.add(phase.name, phase.began, phase.ended);
+    }
   });
   if (!settings.log) return;
   try {
