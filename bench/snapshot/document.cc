@@ -5,6 +5,7 @@
 #include <absl/strings/strip.h>
 
 #include <new>
+#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "bench/snapshot/errors.h"
@@ -99,6 +100,29 @@ std::vector<std::vector<std::uint64_t>> Document::columns(
   if (numbers % width != 0 || numbers / width != records) {
     throw inconsistent("the header promises ", records, " ", key, " of ", width,
                        " numbers each, but \"", key, "\" holds ", numbers, " numbers");
+  }
+  return result;
+}
+
+std::vector<std::string> Document::strings(std::span<const std::uint64_t> wanted) {
+  std::vector<std::string> result;
+  std::size_t index = 0;
+  simdjson::ondemand::value array = member("strings", json_type::array);
+  for (auto element : array) {
+    if (result.size() == wanted.size()) break;
+    check(element.error());
+    if (index++ != wanted[result.size()]) continue;
+
+    std::string_view token;
+    check(element.raw_json_token().get(token));
+    if (!token.starts_with('"')) throw inconsistent("strings[", index - 1, "] is not a string");
+    const auto decoded = nlohmann::json::parse(token, nullptr, /*allow_exceptions=*/false);
+    result.push_back(decoded.is_string() ? decoded.get<std::string>()
+                                         : std::string(token.substr(1, token.rfind('"') - 1)));
+  }
+  if (result.size() != wanted.size()) {
+    throw inconsistent("a node is named by strings[", wanted.back(), "], but there are only ",
+                       index);
   }
   return result;
 }

@@ -1,5 +1,5 @@
-// The JSON text of a snapshot, read on demand. Its strings are never decoded: they are most of a
-// large file, and may hold unpaired surrogates that a strict parser would refuse.
+// The JSON text of a snapshot, read on demand. Its strings are decoded only if wanted: they are
+// most of a large file, and may hold unpaired surrogates that a strict parser would refuse.
 #pragma once
 
 #include <simdjson.h>
@@ -7,6 +7,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -25,6 +27,9 @@ class Document {
   std::vector<std::vector<std::uint64_t>> columns(const char* key, std::size_t records,
                                                   std::size_t width,
                                                   std::initializer_list<std::size_t> wanted);
+
+  // The entries of "strings" at these rising indices. One that is not Unicode keeps its escapes.
+  std::vector<std::string> strings(std::span<const std::uint64_t> wanted);
 
  private:
   simdjson::ondemand::value member(const char* key, simdjson::ondemand::json_type type);

@@ -33,11 +33,16 @@ std::size_t column(const json& fields, const char* record, const char* name) {
   throw foreign("snapshot/meta/", record, "_fields does not list \"", name, "\"");
 }
 
+json parse(std::string_view header) {
+  json root = json::parse(header, nullptr, /*allow_exceptions=*/false);
+  if (!root.is_object()) throw foreign("its \"snapshot\" is not a well-formed object");
+  return root;
+}
+
 }  // namespace
 
 Layout parse_layout(std::string_view header) {
-  const json root = json::parse(header, nullptr, /*allow_exceptions=*/false);
-  if (!root.is_object()) throw foreign("its \"snapshot\" is not a well-formed object");
+  const json root = parse(header);
   const auto array = [&](const std::string& path) -> const json& {
     return member(root, path, json::value_t::array);
   };
@@ -60,6 +65,22 @@ Layout parse_layout(std::string_view header) {
       .edge_types = type_names.size(),
       .weak_type = position(type_names, "weak"),
   };
+}
+
+NodeLayout parse_node_layout(std::string_view header) {
+  const json root = parse(header);
+  const json& fields = member(root, "/meta/node_fields", json::value_t::array);
+  NodeLayout layout{.type_column = column(fields, "node", "type"),
+                    .name_column = column(fields, "node", "name"),
+                    .id_column = column(fields, "node", "id"),
+                    .size_column = column(fields, "node", "self_size"),
+                    .types = {}};
+  const std::string path = absl::StrCat("/meta/node_types/", layout.type_column);
+  for (const json& name : member(root, path, json::value_t::array)) {
+    if (!name.is_string()) throw foreign("snapshot", path, " is not a list of names");
+    layout.types.push_back(name.get<std::string>());
+  }
+  return layout;
 }
 
 }  // namespace bench::snapshot

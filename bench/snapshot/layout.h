@@ -4,7 +4,9 @@
 
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace bench::snapshot {
 
@@ -22,7 +24,17 @@ struct Layout {
   std::optional<std::size_t> weak_type;
 };
 
+// What says which object a node is. A replay does without.
+struct NodeLayout {
+  std::size_t type_column;
+  std::size_t name_column;
+  std::size_t id_column;
+  std::size_t size_column;
+  std::vector<std::string> types;
+};
+
 // `header` is the JSON object under the key "snapshot".
 Layout parse_layout(std::string_view header);
+NodeLayout parse_node_layout(std::string_view header);
 
 }  // namespace bench::snapshot

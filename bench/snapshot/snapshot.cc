@@ -7,6 +7,7 @@
 #include "bench/snapshot/document.h"
 #include "bench/snapshot/errors.h"
 #include "bench/snapshot/layout.h"
+#include "bench/snapshot/nodes.h"
 
 namespace bench::snapshot {
 namespace {
@@ -24,9 +25,8 @@ std::uint32_t node_at(std::uint64_t offset, std::size_t edge, const Layout& layo
   return static_cast<std::uint32_t>(offset / layout.node_width);
 }
 
-Graph parse(simdjson::padded_string text) {
-  Document document(std::move(text));
-  const Layout layout = parse_layout(document.object("snapshot"));
+// Calls `add(target, is_weak)` for each edge of a node, and then `end_node()`.
+void read_edges(Document& document, const Layout& layout, auto add, auto end_node) {
   const auto nodes =
       document.columns("nodes", layout.node_count, layout.node_width, {layout.edge_count_column});
   const auto edges = document.columns("edges", layout.edge_count, layout.edge_width,
@@ -35,11 +35,10 @@ Graph parse(simdjson::padded_string text) {
   const auto& offsets = edges[1];
 
   // Edges lie in the order of the nodes that they leave.
-  Graph graph;
   std::size_t edge = 0;
-  for (const std::uint64_t degree : nodes[0]) {
+  for (std::size_t node = 0; const std::uint64_t degree : nodes[0]) {
     if (degree > layout.edge_count - edge) {
-      throw inconsistent("node ", graph.nodes(), " claims ", degree, " edges, but only ",
+      throw inconsistent("node ", node, " claims ", degree, " edges, but only ",
                          layout.edge_count - edge, " are left");
     }
     for (const std::size_t end = edge + degree; edge < end; ++edge) {
@@ -47,22 +46,28 @@ Graph parse(simdjson::padded_string text) {
         throw inconsistent("edge ", edge, " has type ", types[edge], ", but the header lists ",
                            layout.edge_types, " types");
       }
-      const std::uint32_t target = node_at(offsets[edge], edge, layout);
-      if (types[edge] != layout.weak_type) graph.targets.push_back(target);
+      add(node_at(offsets[edge], edge, layout), types[edge] == layout.weak_type);
     }
-    graph.first_edge.push_back(graph.edges());
+    end_node();
+    ++node;
   }
   if (edge != layout.edge_count) {
     throw inconsistent("the nodes claim only ", edge, " of the ", layout.edge_count, " edges");
   }
+}
+
+Graph parse(simdjson::padded_string text) {
+  Document document(std::move(text));
+  Graph graph;
+  const auto add = [&](std::uint32_t target, bool is_weak) {
+    if (!is_weak) graph.targets.push_back(target);
+  };
+  read_edges(document, parse_layout(document.object("snapshot")), add,
+             [&] { graph.first_edge.push_back(graph.edges()); });
   return graph;
 }
 
-}  // namespace
-
-Graph parse_snapshot(std::string_view text) { return parse(text); }
-
-Graph read_snapshot(const std::filesystem::path& file) {
+simdjson::padded_string load(const std::filesystem::path& file) {
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(file, error);
   if (error == std::errc::not_supported) throw std::runtime_error("not a regular file");
@@ -75,7 +80,26 @@ Graph read_snapshot(const std::filesystem::path& file) {
   if (simdjson::padded_string::load(file.string()).get(text) != simdjson::SUCCESS) {
     throw std::system_error(errno, std::generic_category(), "cannot read it");
   }
-  return parse(std::move(text));
+  return text;
+}
+
+}  // namespace
+
+Graph parse_snapshot(std::string_view text) { return parse(text); }
+
+Graph read_snapshot(const std::filesystem::path& file) { return parse(load(file)); }
+
+Heap read_heap(const std::filesystem::path& file) {
+  Document document(load(file));
+  const Layout layout = parse_layout(document.object("snapshot"));
+  Heap heap = read_nodes(document, layout);
+  ftgc::HeapGraph& graph = heap.graph;
+  const auto add = [&](std::uint32_t target, bool is_weak) {
+    graph.edges.push_back(
+        {.target = target, .kind = is_weak ? ftgc::EdgeKind::weak : ftgc::EdgeKind::strong});
+  };
+  read_edges(document, layout, add, [&] { graph.first_edge.push_back(graph.edges.size()); });
+  return heap;
 }
 
 }  // namespace bench::snapshot

@@ -108,6 +108,11 @@ void abandon_queue() noexcept {
 
 bool any_abandoned() noexcept { return abandoned().any.load(std::memory_order_relaxed); }
 
+std::vector<Header*> abandoned_references() {
+  const std::lock_guard lock(abandoned().mutex);
+  return abandoned().references;
+}
+
 std::vector<Header*> take_all_queues() noexcept {
   std::vector<Header*> taken = abandoned().take();
   const auto take = [&](Header* object) {

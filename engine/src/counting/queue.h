@@ -22,4 +22,7 @@ void give_to_owner(Header* object, uint32_t owner) noexcept;
 std::vector<Header*> take_all_queues() noexcept;
 void release_queued(const std::vector<Header*>& references) noexcept;
 
+// What those who could not run deaths have left in the queues. The copy counts nothing.
+std::vector<Header*> abandoned_references();
+
 }  // namespace ftgc::detail

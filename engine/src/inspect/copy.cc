@@ -7,10 +7,12 @@
 #include <ftgc/counts.h>
 #include <ftgc/detail/container.h>
 #include <ftgc/detail/keys.h>
+#include <ftgc/inspect.h>
 #include <ftgc/weak.h>
 
 #include "collector/census.h"
 #include "collector/workers.h"
+#include "counting/queue.h"
 #include "counting/total.h"
 #include "lifetime/annex.h"
 
@@ -111,6 +113,14 @@ HeapGraph copy_objects() {
     if (added) graph.type_names.emplace_back(type.name);
     graph.nodes.push_back(describe(object, entry->second));
   });
+
+  // These have been merged already, so their headers do not show that a queue holds them.
+  for (const Header* object : abandoned_references()) {
+    const NodeId node = find_node(graph, object);
+    if (node == no_node || graph.nodes[node].immortal) continue;
+    graph.nodes[node].queued = true;
+    --graph.nodes[node].outside;
+  }
   return graph;
 }
 

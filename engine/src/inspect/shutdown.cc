@@ -58,8 +58,8 @@ std::string ShutdownReport::to_string() const {
   std::string text = absl::StrFormat("%d objects (%d bytes) are left, besides %d immortal ones\n",
                                      objects, bytes, immortal_objects);
   for (const TypeTotal& total : types) {
-    absl::StrAppendFormat(&text, "%10d objects %12d bytes  %s\n", total.objects,
-                          total.bytes, total.type_name);
+    absl::StrAppendFormat(&text, "%10d objects %12d bytes  %s\n", total.objects, total.bytes,
+                          total.type_name);
   }
   return text;
 }

@@ -18,7 +18,8 @@ namespace ftgc {
 void write_snapshot(const std::string& path) {
   namespace fs = std::filesystem;
   const auto check = [&](bool good) {
-    if (!good) throw std::system_error(errno, std::generic_category(), "ftgc: cannot write " + path);
+    if (!good)
+      throw std::system_error(errno, std::generic_category(), "ftgc: cannot write " + path);
   };
   const HeapGraph graph = detail::take_graph("write_snapshot()");
   const Detached detached;

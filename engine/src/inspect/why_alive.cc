@@ -14,7 +14,8 @@ const char* explain(Reason reason) {
     case Reason::outside: return "is held from outside the heap";
     case Reason::immortal: return "is immortal";
     case Reason::frozen: return "is frozen, so no collection frees it";
-    case Reason::queued: return "is queued to its owner, until that thread's next safepoint";
+    case Reason::queued:
+      return "is queued to its owner, and waits for a safepoint that may run deaths";
     case Reason::deferred: return "has deferred counts, and waits for a collection";
     case Reason::cycle: return "is in an unreachable cycle, and waits for a collection";
     case Reason::none: break;

@@ -66,7 +66,9 @@ std::vector<std::vector<NodeId>> find_cycles(const HeapGraph& graph) {
     sized.back().first += graph.nodes[node].size;
     sized.back().second.push_back(node);
   }
-  std::ranges::stable_sort(sized, [](const auto& a, const auto& b) { return a.first > b.first; });
+  std::ranges::sort(sized, [](const auto& a, const auto& b) {
+    return a.first != b.first ? a.first > b.first : a.second < b.second;
+  });
 
   std::vector<std::vector<NodeId>> cycles;
   cycles.reserve(sized.size());

@@ -10,7 +10,7 @@ namespace ftgc::detail {
 struct Components {
   explicit Components(const HeapGraph& graph);
 
-  std::vector<NodeId> order;  // all nodes, by component; no edge leads to an earlier component
+  std::vector<NodeId> order;   // all nodes, by component; no edge leads to an earlier component
   std::vector<NodeId> leader;  // for each node, one node of its component
   std::vector<bool> on_cycle;
 };

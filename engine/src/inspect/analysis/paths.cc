@@ -45,7 +45,8 @@ class Paths::Search {
     const auto start_from = [&](auto reason_for) {
       for (const NodeId node : components.order) {
         if (reached(node)) continue;
-        const std::optional<Reason> reason = reason_for(graph_.nodes[node], components.on_cycle[node]);
+        const std::optional<Reason> reason =
+            reason_for(graph_.nodes[node], components.on_cycle[node]);
         if (!reason) continue;
         reach(node, no_node, *reason);
         spread();
@@ -81,7 +82,8 @@ class Paths::Search {
       const Reason reason = paths_.reasons_[node];
       done_[node] = true;
       for (const HeapEdge& edge : graph_.edges_of(node)) {
-        if (edge.kind == EdgeKind::strong || (edge.kind == EdgeKind::ephemeron && done_[edge.key])) {
+        if (edge.kind == EdgeKind::strong ||
+            (edge.kind == EdgeKind::ephemeron && done_[edge.key])) {
           reach(edge.target, node, reason);
         }
       }

@@ -27,9 +27,9 @@ constexpr unsigned object_node = 3, synthetic_node = 9;
 constexpr unsigned element_edge = 1, internal_edge = 3, weak_edge = 6;
 
 // The strings that precede the names of types. The first are by Reason.
-constexpr std::array labels = {"(held from outside)", "(immortal)", "(frozen)", "(queued)",
-                               "(deferred)", "(unreachable cycles)", "(not held)", "(root)",
-                               "weak", "value in a WeakKeyMap"};
+constexpr std::array labels = {
+    "(held from outside)",  "(immortal)", "(frozen)", "(queued)", "(deferred)",
+    "(unreachable cycles)", "(not held)", "(root)",   "weak",     "value in a WeakKeyMap"};
 constexpr NodeId reasons = static_cast<NodeId>(Reason::none) + 1;
 constexpr unsigned root_label = reasons, weak_label = reasons + 1, value_label = reasons + 2;
 
@@ -39,11 +39,13 @@ class Writer {
       : graph_(graph),
         out_(out),
         paths_(graph),
-        roots_(reasons, [&](auto add) {
-          for (NodeId node = 0; node < graph.size(); ++node) {
-            if (paths_.parent(node) == no_node) add(static_cast<NodeId>(paths_.reason(node)), node);
-          }
-        }),
+        roots_(reasons,
+               [&](auto add) {
+                 for (NodeId node = 0; node < graph.size(); ++node) {
+                   if (paths_.parent(node) == no_node)
+                     add(static_cast<NodeId>(paths_.reason(node)), node);
+                 }
+               }),
         values_(graph.size(), [&](auto add) {
           detail::for_each_edge(graph, [&](NodeId map, const HeapEdge& edge) {
             const NodeId keeper = paths_.keeper(map, edge);
