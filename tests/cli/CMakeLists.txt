@@ -4,7 +4,7 @@ include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cc)
 add_executable(ftgc_cli_tests ${sources})
-target_link_libraries(ftgc_cli_tests PRIVATE ftgc_runner GTest::gmock GTest::gtest_main)
+target_link_libraries(ftgc_cli_tests PRIVATE ftgc_analysis ftgc_runner GTest::gmock GTest::gtest_main)
 target_compile_definitions(ftgc_cli_tests PRIVATE
   FTGC_COMMAND="$<TARGET_FILE:ftgc_command>"
   NODE_COMMAND="${NODE_COMMAND}"
