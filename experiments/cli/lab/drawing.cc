@@ -96,7 +96,7 @@ std::string box(Point centre, const Figure& figure) {
                    absl::StrFormat("local %d · shared %d", facts.local, facts.shared), 25);
   }
   if (!figure.badge.empty()) {
-    svg += pill(centre + Point(-pill_width(figure.badge) / 2, box_height / 2 - 6), "badge",
+    svg += pill(centre + Point(-pill_width(figure.badge) / 2, box_height / 2 - 3), "badge",
                 figure.badge, 20);
   }
   return svg + "</g>";
@@ -127,7 +127,7 @@ Curve curve(Point from, Point to, int rank) {
   const Point left = way / std::abs(way) * Point(0, -1);
   const bool passes_boxes =
       std::abs(way.real()) > 1.5 * cell_width || std::abs(way.imag()) > 1.5 * cell_height;
-  const double detour = way.imag() == 0 ? 120 : way.real() == 0 ? 170 : 40;
+  const double detour = way.imag() == 0 ? 96 : way.real() == 0 ? 170 : 40;
   const Point bend = left * ((passes_boxes ? detour : 18) + 22 * rank);
   const Point first = from + way * 0.35 + bend;
   const Point second = from + way * 0.65 + bend;
@@ -169,7 +169,7 @@ std::string draw(const Picture& picture, const Layout& layout) {
       edges += edge(curve(centre(id), centre(arrow.target), ranks[arrow.target]++), arrow, figure);
     }
   }
-  const double width = std::max(layout.columns, 3) * cell_width + 16;
+  const double width = std::max(layout.columns, 2) * cell_width + 16;
   const double height = layout.rows * cell_height + 70;
   if (!tags[0].empty()) {
     boxes += text_at({24, height - 10}, "note", "weak, and now null:") +

@@ -37,7 +37,8 @@ class Lab::Engine {
     ftgc::configure(
         {.policy = "generational:threshold0=0", .trigger = "policy", .finalizer_thread = false});
     stage_.enroll_constant(ftgc::none(), Form::none, "none");
-    ftgc::collect();  // so that the count of new objects starts from zero
+    ftgc::intern("");  // so that its table, which has no identity, takes no dead object's address
+    ftgc::collect();   // so that the count of new objects starts from zero
     collections_.clear();
   }
 

@@ -239,8 +239,7 @@ std::string usage() {
 Scene parse_scene(std::string_view text) {
   const std::string plain = absl::StrReplaceAll(std::string(text), {{"\r\n", "\n"}, {"\r", "\n"}});
   Scene scene;
-  scene.lines =
-      absl::StrSplit(absl::StripSuffix(absl::StripPrefix(plain, "\xEF\xBB\xBF"), "\n"), '\n');
+  scene.lines = absl::StrSplit(absl::StripSuffix(plain, "\n"), '\n');
   if (scene.lines.size() > most_lines) {
     throw Mistake(absl::StrCat("a scene may have at most ", most_lines, " lines"), most_lines + 1);
   }

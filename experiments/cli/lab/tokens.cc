@@ -12,6 +12,8 @@
 namespace cli::lab {
 namespace {
 
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
 bool is_digit(char c) { return absl::ascii_isdigit(static_cast<unsigned char>(c)); }
 bool in_word(char c) { return absl::ascii_isalnum(static_cast<unsigned char>(c)) || c == '_'; }
 bool is_control(char c) { return absl::ascii_iscntrl(static_cast<unsigned char>(c)) && c != '\t'; }
@@ -55,12 +57,14 @@ std::string Token::quoted() const {
 }
 
 std::vector<Token> tokenize(std::string_view line) {
-  if (std::ranges::any_of(line, is_control) || utf8_length(line, line.size()) != line.size()) {
+  if (line.find('\0') != std::string_view::npos || utf8_length(line, line.size()) != line.size()) {
     throw Mistake("this is not plain UTF-8 text; save the scene as UTF-8");
   }
+  if (std::ranges::any_of(line, is_control)) throw Mistake("the line has a control character");
   if (line.size() > most_line_bytes) {
     throw Mistake(absl::StrCat("a line may have at most ", most_line_bytes, " bytes"));
   }
+  if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
   std::vector<Token> tokens;
   for (std::size_t next = 0;;) {
     const std::size_t start = line.find_first_not_of(" \t", next);

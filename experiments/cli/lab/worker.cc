@@ -1,7 +1,6 @@
 // lab MODE SCENE HTML: runs a scene, and then standard input if MODE is `interactive`. Either path
 // may be empty. `ftgc lab` runs it.
 #include <absl/strings/ascii.h>
-#include <absl/strings/str_cat.h>
 #include <absl/strings/strip.h>
 #include <unistd.h>
 
@@ -15,6 +14,16 @@ namespace cli::lab {
 namespace {
 
 namespace fs = std::filesystem;
+
+std::optional<std::string> ask(const char* prompt) {
+  std::cout << prompt << std::flush;
+  std::string text;
+  for (char next = 0; std::cin.get(next) && next != '\n';) {
+    if (text.size() == most_file_bytes) throw std::runtime_error("a line of input is over 1 MiB");
+    text += next;
+  }
+  return std::cin || !text.empty() ? std::optional(text) : std::nullopt;
+}
 
 class Session {
  public:
@@ -31,6 +40,7 @@ class Session {
 
   void play_file() {
     Scene scene = parse_scene(read_file(scene_, most_file_bytes));
+    if (scene.statements.empty()) throw std::runtime_error(scene_.string() + " has no statement");
     source_ = std::move(scene.lines);
     for (const Statement& statement : scene.statements) play(statement, true);
   }
@@ -40,12 +50,11 @@ class Session {
     const bool terminal = isatty(STDIN_FILENO) != 0;
     if (terminal) std::cout << "Type help for the statements, and quit or Ctrl-D to leave.\n";
     bool flawless = true;
-    for (std::string text;
-         std::cout << (terminal ? "> " : "") << std::flush, std::getline(std::cin, text);) {
-      const auto word = absl::StripAsciiWhitespace(text);
+    while (const std::optional<std::string> text = ask(terminal ? "> " : "")) {
+      const auto word = absl::StripAsciiWhitespace(*text);
       if (word == "quit") break;
       try {
-        source_.emplace_back(absl::StripSuffix(text, "\r"));
+        source_.emplace_back(absl::StripSuffix(*text, "\r"));
         if (word == "help") {
           std::cout << usage();
         } else if (const auto statement =
@@ -70,8 +79,8 @@ class Session {
   void play(const Statement& statement, bool echo) {
     const Step step = lab_.run(statement);
     std::cout << (echo ? step.transcript() : step.indented_output());
-    if (step.mistake && step.output.empty()) throw Mistake(*step.mistake);
-    if (!html_.empty()) page_.add(step);
+    const bool did_something = !step.mistake || !step.output.empty();
+    if (did_something && !html_.empty()) page_.add(step);
     if (step.mistake) throw Mistake(*step.mistake);
   }
 
