@@ -191,7 +191,7 @@ class Parser {
         ->required();
     flags.add_option("--top", command.top, "Rows in each table")->check(CLI::Range(1, 1'000'000));
     flags.add_option("--object", command.object, "Say why the object with this id is alive")
-        ->check(CLI::NonNegativeNumber)
+        ->check(CLI::Range(std::int64_t{0}, std::int64_t{1} << 53).description(""))
         ->type_name("ID");
     CLI::Option* draw = add_path(flags, "--draw", command.picture,
                                  "Draw that object, or the largest retainer: .dot .svg .png .pdf");
