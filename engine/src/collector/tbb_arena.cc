@@ -17,7 +17,7 @@ constinit bool failed_to_start = false;
 bool start_tbb() noexcept {
   if (arena != nullptr || failed_to_start) return !failed_to_start;
   try {
-    auto made = std::make_unique<tbb::task_arena>(tbb::task_arena::automatic, 1,
+    auto made = std::make_unique<tbb::task_arena>(int{tbb::task_arena::automatic}, 1,
                                                   tbb::task_arena::priority::high);
     failed_to_start = true;
     made->initialize();
