@@ -20,11 +20,12 @@ constexpr double box_height = 70;
 constexpr double cell_width = 264;
 constexpr double cell_height = 150;
 constexpr double letter_width = 7.3;  // of the 12px monospace font of tags
-constexpr Point first_centre = {box_width / 2 + 24, box_height / 2 + 64};
+constexpr Point first_centre = {box_width / 2 + 36, box_height / 2 + 64};
 
 // In the order of their enumerations.
 constexpr std::array looks = {"plain",  "unreachable", "ignored", "root",
                               "marked", "revived",     "freed"};
+constexpr std::array edge_kinds = {"strong", "weak", "ephemeron"};
 constexpr std::array tag_kinds = {"name", "weak", "action"};
 
 std::string shorten(std::string text, std::size_t letters) {
@@ -95,8 +96,8 @@ std::string box(Point centre, const Figure& figure) {
     svg += text_at(centre + Point(0, 23), "counts",
                    absl::StrFormat("local %d · shared %d", facts.local, facts.shared), 25);
   }
-  if (!figure.badge.empty()) {
-    svg += pill(centre + Point(-pill_width(figure.badge) / 2, box_height / 2 - 3), "badge",
+  if (!figure.badge.empty()) {  // off centre, clear of the edges that run straight down
+    svg += pill(centre + Point(-pill_width(figure.badge) - 22, box_height / 2 - 4), "badge",
                 figure.badge, 20);
   }
   return svg + "</g>";
@@ -144,7 +145,7 @@ std::string edge(const Curve& shape, const Arrow& arrow, const Figure& source) {
   std::string path = "M" + absl::StrJoin(shape.points, " ", point);
   path[path.find(' ')] = 'C';
   return absl::StrFormat(R"(<g class="edge %s%s"><path d="%s"/>%s</g>)",
-                         arrow.kind == ftgc::EdgeKind::weak ? "weak" : "strong",
+                         edge_kinds[static_cast<std::size_t>(arrow.kind)],
                          source.look == Look::unreachable ? " unreachable" : "", path,
                          text_at(shape.label, "", arrow.label, 13));
 }
@@ -172,8 +173,8 @@ std::string draw(const Picture& picture, const Layout& layout) {
   const double width = std::max(layout.columns, 2) * cell_width + 16;
   const double height = layout.rows * cell_height + 70;
   if (!tags[0].empty()) {
-    boxes += text_at({24, height - 10}, "note", "weak, and now null:") +
-             tags_on({150, height - 1}, tags[0]);
+    boxes += text_at({36, height - 10}, "note", "weak, and now null:") +
+             tags_on({164, height - 1}, tags[0]);
   }
   return absl::StrFormat(
       R"(<svg viewBox="0 0 %.0f %.0f" width="%.0f" role="img" aria-label="The heap">%s%s</svg>)",

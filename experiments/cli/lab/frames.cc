@@ -117,7 +117,7 @@ std::vector<Frame> frames_of(const Picture& before, const Step& step) {
   add("revival", after_revival(frames.back().picture, step),
       "Whatever a finalizer made reachable again is spared, with all that it leads to.");
   last.phase = "freed";
-  last.caption = "The rest is freed, and the survivors are a generation older.";
+  last.caption = "The rest is freed, and the survivors are promoted.";
   frames.push_back(std::move(last));
   return frames;
 }
