@@ -14,13 +14,13 @@
 namespace ftgc::detail {
 namespace {
 
-using Word = const void*;
+using Word = uintptr_t;
 
 constinit std::bitset<max_types> reported;  // by bin
 
 // It reads words of any kind, and a detached thread may be writing one that is no reference.
-[[gnu::no_sanitize("address", "thread"), gnu::noinline]] const Word* peek(const Word* word) {
-  return static_cast<const Word*>(__atomic_load_n(word, __ATOMIC_RELAXED));
+__attribute__((no_sanitize("address", "thread"), noinline)) const Word* peek(const Word* word) {
+  return reinterpret_cast<const Word*>(__atomic_load_n(word, __ATOMIC_RELAXED));
 }
 
 // The elements, if these words are the begin, end and capacity of a std::vector of references.
@@ -82,13 +82,15 @@ class Search final : public EdgeSink {
   }
 
   Header* forgotten_target(const Word* field) const {
-    if (!is_reference(field) || std::ranges::binary_search(traced_, Word{field})) return nullptr;
+    if (!is_reference(field) ||
+        std::ranges::binary_search(traced_, static_cast<const void*>(field)))
+      return nullptr;
     auto* const target = reinterpret_cast<Header*>(const_cast<Word*>(peek(field)));
     const bool mortal = arena().space().contains(target) && !target->has(flag::immortal);
     return mortal ? target : nullptr;
   }
 
-  std::vector<Word> traced_;
+  std::vector<const void*> traced_;
   bool out_of_memory_ = false;
 };
 
