@@ -3,7 +3,7 @@
     python3.14t cpython.py [FILE.scene...]
 
 Without a file it reads standard input. A form feed parts scenes, and follows each transcript.
-It expects scenes without mistakes; docs/python.md lists the statements that it lacks.
+It does not check a scene as the lab does; docs/python.md lists the statements that it lacks.
 """
 
 from __future__ import annotations
@@ -333,7 +333,10 @@ class Scene:
         transcript = []
         for source, words in map(tokenize, text.splitlines()):
             if words:
-                self.step(words)
+                try:
+                    self.step(words)
+                except (AttributeError, LookupError, TypeError, ValueError) as error:
+                    self.output.append(f"mistake: {error!r}")  # perhaps from an earlier mismatch
                 transcript += [f"> {source}\n", *(f"  {line}\n" for line in self.output)]
                 self.output.clear()
         return "".join(transcript)

@@ -222,10 +222,10 @@ void run_last_words(Stage& stage, const char* kind, const Identity& dying,
 }
 
 void Bag::finalize() {
-  if (!finalizer) return;
+  if (!has_finalizer) return;
   Slots own;
   own.set("self", {ftgc::ref(this)});
-  run_last_words(*stage, "finalizer", stage->identity(this), *finalizer, own);
+  run_last_words(*stage, "finalizer", stage->identity(this), finalizer, own);
 }
 
 }  // namespace cli::lab

@@ -130,8 +130,8 @@ class Lab::Engine {
     const ftgc::Ref<Bag> bag = ftgc::cast<Bag>(object);
     if (!bag)
       throw Mistake(stage_.identity(object.get()).label + " cannot have a finalizer; use on_death");
-    std::vector<Statement>& all = bag->finalizer ? *bag->finalizer : bag->finalizer.emplace();
-    all.insert(all.end(), body.begin(), body.end());
+    bag->has_finalizer = true;
+    bag->finalizer.insert(bag->finalizer.end(), body.begin(), body.end());
   }
 
   void add_action(const Value& target, const std::vector<Statement>& body) {

@@ -84,7 +84,7 @@ class Parser {
     if (!at_end()) expected("the end of the line");
     if (result.verb == Verb::fail) throw Mistake("throw belongs in a finalizer or an action");
     result.thread = thread;
-    result.source.assign(tokens_.front().text.data(), tokens_.back().text.data());
+    result.source.assign(tokens_.front().text.begin(), tokens_.back().text.end());
     return result;
   }
 

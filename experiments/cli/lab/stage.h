@@ -24,7 +24,8 @@ struct Bag : ftgc::Object {
 
   Stage* stage;
   Slots fields;
-  std::optional<std::vector<Statement>> finalizer;
+  bool has_finalizer = false;
+  std::vector<Statement> finalizer;
 };
 
 using List = ftgc::List<>;
