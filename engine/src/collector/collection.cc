@@ -23,6 +23,7 @@
 #include "collector/steering/heap_reader.h"
 #include "collector/steering/steering.h"
 #include "collector/teardown.h"
+#include "collector/untraced.h"
 #include "collector/usage.h"
 #include "counting/deferred.h"
 #include "counting/queue.h"
@@ -82,12 +83,11 @@ class Collector {
   void finish() {
     if (!teardown_open_) open_teardown({}, pages_examined_, Help::refused, std::nullopt);
     recorder_.phase("teardown");
-    release_all(queued_);
+    release_queued(queued_);
     late_.run();
     release_all(outbound_);
     run_teardown(result_.began);
-    recorder_.phase({});
-    result_.duration = Clock::now() - result_.began;
+    recorder_.close();
 
     if (!result_.skipped) steering().finished(result_, roots_);
     if (result_.skipped && occasion_.requested) repeat_request();
@@ -122,7 +122,7 @@ class Collector {
     queued_ = take_all_queues();
     if (queued_.empty() || automatic()) return true;
     resume();
-    release_all(queued_);
+    release_queued(std::exchange(queued_, {}));
     return stop();
   }
 
@@ -155,6 +155,7 @@ class Collector {
     result_.policy = plan_.policy;
     result_.generation = selection.generation();
     pages_examined_ = selection.set().size();
+    if (checked && result_.generation == oldest_age) report_untraced_fields();
 
     recorder_.phase("subtract");
     const Scope scope = result_.generation == oldest_age ? Scope::whole : Scope::part;
@@ -200,7 +201,7 @@ class Collector {
       const Marks marks;
       for_each_white(first.doomed, [&](Header* object) {
         marks[object] = Mark::black;
-        release(object);
+        release_for_engine(object);
       });
     };
     if (!stop()) return;
