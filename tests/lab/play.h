@@ -3,6 +3,7 @@
 #include <absl/strings/str_cat.h>
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "experiments/cli/files.h"
@@ -31,6 +32,7 @@ inline std::vector<std::filesystem::path> example_scenes() {
   for (const auto& entry : std::filesystem::directory_iterator(SCENES_DIRECTORY)) {
     if (entry.path().extension() == ".scene") files.push_back(entry.path());
   }
+  std::ranges::sort(files);
   return files;
 }
 

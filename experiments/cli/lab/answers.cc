@@ -45,7 +45,9 @@ std::string why_alive(const Picture& picture, int id) {
   for (const auto& [each, figure] : picture.figures) ids[figure.node] = each;
   const ftgc::Paths paths(picture.graph);
   const ftgc::NodeId node = picture.figures.at(id).node;
-  const std::vector<ftgc::NodeId> path = paths.to(node);
+  // Where a path into a dead cycle starts depends on addresses, and says nothing.
+  const bool garbage = paths.reason(node) == ftgc::Reason::cycle;
+  const std::vector<ftgc::NodeId> path = garbage ? std::vector{node} : paths.to(node);
   std::vector<std::string> labels;
   labels.reserve(path.size());
   for (const ftgc::NodeId step : path) labels.push_back(picture.figures.at(ids.at(step)).label);
