@@ -153,7 +153,7 @@ class Collector {
     result_.policy = plan_.policy;
     result_.generation = selection.generation();
     pages_examined_ = selection.set().size();
-    if (checked && result_.generation == oldest_age) report_untraced_fields();
+    if (checked && result_.generation == oldest_age) report_untraced_fields(automatic());
 
     recorder_.phase("subtract");
     const Scope scope = result_.generation == oldest_age ? Scope::whole : Scope::part;

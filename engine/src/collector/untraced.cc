@@ -1,9 +1,11 @@
 #include "collector/untraced.h"
 
 #include <algorithm>
+#include <bit>
 #include <bitset>
 #include <new>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include <ftgc/detail/checks.h>
@@ -55,20 +57,14 @@ class Search final : public EdgeSink {
 
  private:
   bool report(const Type& type, Header* object) {
-    traced_.clear();
-    Tracer tracer(*this, TraceMode::locate);
-    trace_objects(type, {&object, 1}, tracer);
-    tracer.flush();
-    if (out_of_memory_) return false;
-    std::ranges::sort(traced_);
-
     const std::span cell(reinterpret_cast<const Word*>(object) - type.header_offset / sizeof(Word),
                          type.cell_size / sizeof(Word));
     for (size_t index = 0; index < cell.size(); ++index) {
+      if (peek(&cell[index]) == nullptr) continue;
       const bool single = is_reference(&cell[index]);
       for (const Word& field : single ? cell.subspan(index, 1) : vector_at(cell.subspan(index))) {
-        Header* const target = forgotten_target(&field);
-        if (target == nullptr) continue;
+        Header* const target = mortal_target(&field);
+        if (target == nullptr || is_traced(object, &field)) continue;
         warn(
             "%s%s the %s at offset %d, which holds a %s. A cycle through it is never collected: "
             "visit it in trace, unless it is meant to be a root",
@@ -81,22 +77,34 @@ class Search final : public EdgeSink {
     return false;
   }
 
-  Header* forgotten_target(const Word* field) const {
-    if (!is_reference(field) ||
-        std::ranges::binary_search(traced_, static_cast<const void*>(field)))
-      return nullptr;
+  static Header* mortal_target(const Word* field) {
+    if (!is_reference(field)) return nullptr;
     auto* const target = reinterpret_cast<Header*>(const_cast<Word*>(peek(field)));
     const bool mortal = arena().space().contains(target) && !target->has(flag::immortal);
     return mortal ? target : nullptr;
   }
 
+  bool is_traced(Header* object, const void* field) {
+    if (std::exchange(traced_object_, object) != object) {
+      traced_.clear();
+      Tracer tracer(*this, TraceMode::locate);
+      trace_objects(type_at(object), {&object, 1}, tracer);
+      tracer.flush();
+      std::ranges::sort(traced_);
+    }
+    return out_of_memory_ || std::ranges::binary_search(traced_, field);
+  }
+
+  Header* traced_object_ = nullptr;
   std::vector<const void*> traced_;
   bool out_of_memory_ = false;
 };
 
 }  // namespace
 
-void report_untraced_fields() noexcept {
+void report_untraced_fields(bool automatic) noexcept {
+  static constinit size_t automatic_calls = 0;
+  if (automatic && !std::has_single_bit(++automatic_calls)) return;
   run_job(1, [](Workspace& /*workspace*/) {
     Search search;
     arena().for_each_page([&](const Page& page) {

@@ -51,11 +51,12 @@ HeapGraph take_graph(const char* name, Header* const* discounted) {
   HeapGraph graph;
   std::deque<RawEdge> edges;
   NodeId held = no_node;
+  const auto* field = static_cast<const void*>(discounted);
   with_world_stopped(name, [&] {
     graph = copy_objects();
     if (discounted != nullptr) held = find_node(graph, *discounted);
     for_each_edge(nullptr, [&](const RawEdge& edge) {
-      if (edge.kind == EdgeKind::strong && edge.via == discounted) held = no_node;
+      if (edge.kind == EdgeKind::strong && edge.via == field) held = no_node;
       edges.push_back(edge);
     });
   });
