@@ -15,14 +15,20 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// Shares of the target. The rest is for stopping the threads, and for the machine's own delays.
-constexpr double search_share = 0.4;
-constexpr double exact_share = 0.3;
-constexpr double teardown_share = 0.55;  // which counts from the start of the pause
+// Shares of the target. The rest is for stopping the threads, sampling the heap, and a second
+// pause.
+constexpr double search_share = 0.3;
+constexpr double exact_share = 0.2;
+constexpr double teardown_share = 0.5;  // which counts from the start of the pause
+
+// The program gets this share between two pauses, or it would feel them as one. Stopped threads
+// need more, since they must first wake.
+constexpr double respite_share = 0.05;
+constexpr double waking_share = 0.1;
 
 // Shares of the garbage allowed: the growth that starts a cycle, and the pressure while it runs.
 // The rest is for the nursery, and for the age of the figures.
-constexpr double start_share = 0.4;
+constexpr double start_share = 0.55;
 constexpr double running_share = 0.3;
 
 // Old garbage waits for no more than this many heaps' worth of young collections.
@@ -34,12 +40,16 @@ class Incremental final : public Policy {
       : target_(setup.duration({"target", 1ms, "The stall to stay under", 10us, 10s})),
         garbage_percent_(
             setup.real({"garbage", 50, "Most garbage, in percent of the live heap", 1})),
-        scratch_(setup.scratch<uint8_t>()) {}
+        scratch_(setup.scratch<uint8_t>()) {
+    setup.avoid_huge_pages();
+  }
 
   bool unfinished() const override { return cycle_ || cycle_wanted_; }
 
   Decision check(const Usage& usage) override {
     observe(usage);
+    if (in_respite(usage)) return {.again_after_bytes = page_unit};
+
     // A backlog is worked off faster than it can grow.
     const size_t nursery = nursery_.size();
     const size_t spacing = usage.young_bytes > 2 * nursery ? nursery / 4 : nursery;
@@ -83,6 +93,7 @@ class Incremental final : public Policy {
   }
 
   void finished(const Collection& collection) override {
+    respite_.reset();
     if (collection.generation == oldest_age) {
       end_cycle();
       baseline_ = unknown;
@@ -111,8 +122,24 @@ class Incremental final : public Policy {
   static constexpr Label slice = "slice";
   static constexpr size_t unknown = SIZE_MAX;
 
+  struct Respite {
+    Clock::time_point ends;
+    uint64_t began_at;
+  };
+
   Clock::duration share(double fraction) const {
     return std::chrono::duration_cast<Clock::duration>(target_ * fraction);
+  }
+
+  // It begins at the first check, which follows the teardown. Far behind, it is cut to a few pages.
+  bool in_respite(const Usage& usage) {
+    if (!respite_) {
+      respite_ = {Clock::now() + share(respite_share + (usage.threads > 1 ? waking_share : 0)),
+                  now_};
+    }
+    const bool urgent = usage.young_bytes > 4 * nursery_.size() || (pace_ && pace_->far_behind());
+    if (urgent && now_ - respite_->began_at >= 2 * page_unit * usage.threads) return false;
+    return Clock::now() < respite_->ends;
   }
 
   void observe(const Usage& usage) {
@@ -168,6 +195,7 @@ class Incremental final : public Policy {
   Scratch<uint8_t> scratch_;
 
   uint64_t now_ = 0;
+  std::optional<Respite> respite_;
   size_t baseline_ = unknown;  // the live heap, as far as is known
 
   Portion nursery_{4 * page_unit, 16 * page_unit, 256 * page_unit};  // in bytes

@@ -28,6 +28,9 @@ class Pace {
   void worked(size_t work) { work_ += static_cast<double>(work); }
 
   bool behind() const { return work_ * allowance_ <= expected_work_ * pressure_; }
+  bool far_behind() const {
+    return work_ * allowance_ <= expected_work_ * (pressure_ - allowance_ / 4);
+  }
 
   // Memory comes before the target: beyond the allowance, slices double with each further quarter.
   double stretch() const {
@@ -35,7 +38,8 @@ class Pace {
   }
 
  private:
-  static constexpr double work_per_byte = 3.0 / 16;  // three visits to the smallest objects
+  static constexpr double work_per_byte =
+      5.0 / 16;  // for the smallest objects, a third of them garbage
 
   double expected_work_;
   double allowance_;

@@ -18,6 +18,7 @@ struct Settings {
   Relaxed<std::chrono::microseconds> switch_interval = {std::chrono::milliseconds(5)};
   Relaxed<std::chrono::microseconds> stall_timeout = {std::chrono::seconds(10)};
   Relaxed<bool> finalizer_thread = false;
+  Relaxed<bool> huge_pages = true;  // the policy's choice
   Relaxed<bool> log = false;
 };
 

@@ -61,7 +61,7 @@ Header* allocate_slow(Type& type, size_t header_offset) {
     if (may_collect_automatically()) tear_down_own_pages();
   }
   mutator.new_objects.add(type, 1);
-  pace_allocation(mutator.has_room(bin) ? 0 : type.slices_per_page * slice_size);
+  pace_allocation(mutator.bytes_to_open(type, bin));
   return allocate_or_collect(mutator, type);
 }
 

@@ -105,7 +105,7 @@ class Search final : public EdgeSink {
 void report_untraced_fields(bool automatic) noexcept {
   static constinit size_t automatic_calls = 0;
   if (automatic && !std::has_single_bit(++automatic_calls)) return;
-  run_job(1, [](Workspace& /*workspace*/) {
+  run_alone([](Workspace& /*workspace*/) {
     Search search;
     arena().for_each_page([&](const Page& page) {
       if (!page.frozen) search.search(page);

@@ -127,7 +127,7 @@ HeapGraph copy_objects() {
 void for_each_edge(Header* source, absl::FunctionRef<void(const RawEdge&)> visit) {
   if (source != nullptr && !source->has(flag::live)) return;
   EdgeReader reader(visit);
-  run_job(1, [&](Workspace& /*workspace*/) {
+  run_alone([&](Workspace& /*workspace*/) {
     if (source != nullptr) {
       reader.read_fields(source);
       if (type_at(source).watcher == nullptr) return;

@@ -36,11 +36,6 @@ void* reserve(size_t bytes) {
   return mmap(nullptr, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
 }
 
-// A small heap uses only the first chunk of a table, and should not pay for all of it.
-void prefer_huge_pages_after_first(std::byte* table, size_t bytes) {
-  if (bytes > chunk_size) advise_within(table + chunk_size, bytes - chunk_size, MADV_HUGEPAGE);
-}
-
 }  // namespace
 
 AddressSpace::AddressSpace() {
@@ -76,8 +71,6 @@ bool AddressSpace::try_reserve() {
   pages = reinterpret_cast<Page*>(carve(slices * sizeof(Page)));
   for (std::byte*& bitmap : bitmaps) bitmap = carve(bitmap_bytes);
 
-  prefer_huge_pages_after_first(marks, mark_bytes);
-
   page_table_origin = reinterpret_cast<uintptr_t>(pages) -
                       (reinterpret_cast<uintptr_t>(heap) >> slice_shift) * sizeof(Page);
   show_to_leak_checker(heap, heap_bytes);
@@ -89,8 +82,14 @@ std::shared_ptr<void> reserve_table(size_t bytes) {
   if (mapping == MAP_FAILED) throw std::bad_alloc();
   std::shared_ptr<void> table(mapping, [bytes](void* begin) { munmap(begin, bytes); });
   if (!make_usable(static_cast<std::byte*>(mapping), bytes, false)) throw std::bad_alloc();
-  prefer_huge_pages_after_first(static_cast<std::byte*>(mapping), bytes);
   return table;
+}
+
+// A small heap uses only the first chunk of a table, and should not pay for all of it.
+void advise_table(void* table, size_t bytes, bool huge_pages) noexcept {
+  if (bytes <= chunk_size) return;
+  advise_within(static_cast<std::byte*>(table) + chunk_size, bytes - chunk_size,
+                huge_pages ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
 }
 
 void show_to_leak_checker(const void* begin, size_t bytes) noexcept {

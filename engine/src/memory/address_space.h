@@ -51,6 +51,9 @@ void show_to_leak_checker(const void* begin, size_t bytes) noexcept;
 // Zeroed memory that runs parallel to the heap, or a part of it. Throws std::bad_alloc.
 std::shared_ptr<void> reserve_table(size_t bytes);
 
+// For such a table, or the marks. They start with small pages.
+void advise_table(void* table, size_t bytes, bool huge_pages) noexcept;
+
 // False if the system refuses.
 bool make_usable(std::byte* begin, size_t bytes, bool huge_pages) noexcept;
 

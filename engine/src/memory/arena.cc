@@ -62,7 +62,7 @@ bool Arena::grow_to(size_t slices, Use use) {
   if (slices > space_.slices) return false;
   const size_t old = usable_slices_;
   const size_t usable = round_up(slices, chunk_slices);
-  const bool huge_pages = use == Use::dense && usable > chunk_slices;
+  const bool huge_pages = settings.huge_pages && use == Use::dense && usable > chunk_slices;
   if (!make_usable(space_.heap + old * slice_size, (usable - old) * slice_size, huge_pages)) {
     return false;
   }

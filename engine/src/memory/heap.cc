@@ -46,6 +46,13 @@ void Heap::add_bin(uint32_t bin) {
   if (this == self.heap) self.bins = current_.data();
 }
 
+size_t Heap::bytes_to_open(const Type& type, uint32_t bin) const {
+  if (current_[bin]->free != nullptr) return 0;
+  const Page* const reused = listed_[bin];
+  if (reused == nullptr) return type.slices_per_page * slice_size;
+  return (type.cells_per_page - static_cast<uint32_t>(reused->used)) * type.cell_size;
+}
+
 Header* Heap::allocate(Type& type) noexcept {
   take_returned();
   if (type.cells_per_page == 1) {

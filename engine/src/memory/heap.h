@@ -67,8 +67,8 @@ class Heap {
 
   uint32_t bins() const { return static_cast<uint32_t>(current_.size()); }
   void add_bin(uint32_t bin);
-  bool has_room(uint32_t bin) const { return current_[bin]->free != nullptr; }
-  Header* allocate(Type& type) noexcept;  // null if memory has run out
+  size_t bytes_to_open(const Type& type, uint32_t bin) const;  // about, for the next allocation
+  Header* allocate(Type& type) noexcept;                       // null if memory has run out
   void refile(Page& page) noexcept;
 
   // Gives back every empty page, current ones too.

@@ -28,6 +28,10 @@ class Setup {
   virtual std::chrono::nanoseconds duration(
       const Parameter<std::chrono::nanoseconds>& parameter) = 0;  // written as 500us or 2ms
 
+  // For a policy: while it is in force, new memory comes in the system's small pages. The first
+  // touch of a huge one can take milliseconds.
+  virtual void avoid_huge_pages() = 0;
+
   template <class T>
   Scratch<T> scratch() {
     return Scratch<T>(reserve(sizeof(T)));

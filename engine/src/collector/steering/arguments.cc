@@ -11,6 +11,7 @@
 #include <absl/strings/str_split.h>
 
 #include "base/report.h"
+#include "base/settings.h"
 #include "memory/arena.h"
 
 namespace ftgc::detail {
@@ -88,7 +89,15 @@ ScratchMemory Arguments::reserve(size_t entry_size) {
   static_assert(page_unit == slice_size);
   const size_t places =
       std::bit_ceil(arena().space().slices * slice_size / ScratchMemory::bytes_per_place);
-  return {reserve_table(places * entry_size), places};
+  const size_t size = places * entry_size;
+  return {tables_.emplace_back(reserve_table(size), size).first, places};
+}
+
+void Arguments::choose_page_size() const {
+  settings.huge_pages = huge_pages_;
+  const AddressSpace& space = arena().space();
+  advise_table(space.marks, space.slices * mark_bytes_per_slice, huge_pages_);
+  for (const auto& [table, size] : tables_) advise_table(table.get(), size, huge_pages_);
 }
 
 }  // namespace ftgc::detail

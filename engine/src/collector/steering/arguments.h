@@ -1,7 +1,9 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <absl/strings/string_view.h>
@@ -27,6 +29,10 @@ class Arguments final : public Setup {
   double real(const Parameter<double>& parameter) override;
   size_t bytes(const Parameter<size_t>& parameter) override;
   std::chrono::nanoseconds duration(const Parameter<std::chrono::nanoseconds>& parameter) override;
+  void avoid_huge_pages() override { huge_pages_ = false; }
+
+  // Makes that choice take effect, for the policy that these arguments made.
+  void choose_page_size() const;
 
  private:
   ScratchMemory reserve(size_t entry_size) override;
@@ -34,6 +40,8 @@ class Arguments final : public Setup {
   template <class T>
   T read(const Parameter<T>& parameter, const Syntax<T>& syntax);
 
+  bool huge_pages_ = true;
+  std::vector<std::pair<std::shared_ptr<void>, size_t>> tables_;  // with their sizes
   std::string context_;
   std::string name_;
   std::map<std::string, std::string> values_;

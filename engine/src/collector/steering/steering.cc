@@ -42,10 +42,8 @@ void Steering::choose(const Options& changes, const std::string& policy_option,
   std::vector<Named<Trigger>> triggers;
   std::string policy_text = changes.policy.value_or("");
   std::string trigger_text = changes.trigger.value_or("");
-  if (changes.policy) {
-    Arguments arguments(policy_text, policy_option);
-    policy = make_policy(arguments);
-  }
+  std::optional<Arguments> policy_arguments;
+  if (changes.policy) policy = make_policy(policy_arguments.emplace(policy_text, policy_option));
   if (changes.trigger) {
     for (const absl::string_view text : absl::StrSplit(trigger_text, '+')) {
       Arguments arguments(text, trigger_option);
@@ -54,7 +52,8 @@ void Steering::choose(const Options& changes, const std::string& policy_option,
   }
 
   const std::lock_guard lock(mutex_);
-  if (changes.policy) {
+  if (policy_arguments) {
+    policy_arguments->choose_page_size();
     std::swap(policy_, policy);
     std::swap(policy_text_, policy_text);
   }
