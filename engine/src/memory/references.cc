@@ -9,12 +9,13 @@ namespace {
 
 // A cache of addresses, in which a newcomer takes the place of an older one.
 constexpr int index_bits = checked ? 20 : 0;
-constinit std::atomic<const void*> references[size_t{1} << index_bits];
+constinit const void* references[size_t{1} << index_bits] = {};
 
 // Neighbours get neighbouring entries, and each window of addresses starts at a different one.
-std::atomic<const void*>& entry_for(const void* address) {
+std::atomic_ref<const void*> entry_for(const void* address) {
   const uintptr_t word = reinterpret_cast<uintptr_t>(address) / sizeof(void*);
-  return references[(word + (word >> index_bits) * 0x9e3779b1) % (size_t{1} << index_bits)];
+  return std::atomic_ref(
+      references[(word + (word >> index_bits) * 0x9e3779b1) % (size_t{1} << index_bits)]);
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "experiments/cli/experiment/plan.h"
 #include "experiments/cli/run/machine.h"
 #include "experiments/cli/run/progress.h"
+#include "experiments/cli/run/warm.h"
 #include "experiments/cli/table.h"
 #include "experiments/cli/workers.h"
 
@@ -136,6 +137,7 @@ void Run::complete(const Store* store) {
       Measurement measurement{.round = round,
                               .seed = result_.seed + round,
                               .session = static_cast<int>(result_.sessions.size()) - 1};
+      warm_memory_for(point);
       Figures parameters = measure(point.axes, conditions, measurement);
       if (measurement.ok()) {
         point.parameters = std::move(parameters);
