@@ -175,8 +175,9 @@ class Incremental final : public Policy {
   size_t advance_cycle(Pause& pause, double stretch) {
     if (!cycle_) return 0;
     const Clock::duration time = share(search_share * stretch);
-    Budget budget(std::max(pause.began() + time, Clock::now() + time / 4));
-    const auto portion = static_cast<size_t>(static_cast<double>(portion_.size()) * stretch);
+    const size_t quota = pace_ ? pace_->quota() : 0;
+    Budget budget(std::max(pause.began() + time, Clock::now() + time / 4), quota);
+    const size_t portion = std::max(portion_.size(), quota / Confirmation::work_per_object);
     const size_t proposed = cycle_->advance(pause, budget, portion);
     if (pace_) pace_->worked(budget.work());
     pause.count("work", static_cast<int64_t>(budget.work()));

@@ -242,9 +242,14 @@ TEST_F(Incremental, ALiveRingThatTheSearchMissesCausesNoLongPause) {
   EXPECT_LT(most_examined, 5000U);
 }
 
-TEST_F(Incremental, GarbageThatGrowsOldFirstStaysUnderHalfTheLiveHeap) {
+// The shortest target stands for a slow machine.
+class IncrementalGarbage : public EveryPolicy {};
+INSTANTIATE_TEST_SUITE_P(, IncrementalGarbage,
+                         testing::Values("incremental", "incremental:target=10us"));
+
+TEST_P(IncrementalGarbage, StaysUnderHalfTheLiveHeapThoughAllOfItGrowsOldFirst) {
   constexpr size_t live_size = 400'000;
-  configure({.policy = "incremental", .trigger = "policy", .min_growth = 256 * kib});
+  configure({.min_growth = 256 * kib});
   const auto live = make_many<Pair>(live_size);
   std::vector<Ref<Node>> window(10'000);
   for (auto& ring : window) ring = make_ring(4);

@@ -12,12 +12,13 @@ using Seconds = std::chrono::duration<double>;
 // The time that one slice may take. Work is counted in visits to an object.
 class Budget {
  public:
-  explicit Budget(Clock::time_point deadline) : deadline_(deadline) {}
+  Budget(Clock::time_point deadline, size_t quota)
+      : deadline_(deadline), next_reading_(std::max(quota, work_between_readings)) {}
 
   void spend(size_t objects, size_t edges = 0) { work_ += objects + edges / 4; }
   size_t work() const { return work_; }
 
-  // False until some work has been done, so that every slice gets on.
+  // False until the quota is met, and some work done in any case.
   bool exhausted() {
     if (work_ >= next_reading_) {
       next_reading_ = work_ + work_between_readings;
@@ -30,8 +31,8 @@ class Budget {
   static constexpr size_t work_between_readings = 256;
 
   Clock::time_point deadline_;
+  size_t next_reading_;
   size_t work_ = 0;
-  size_t next_reading_ = work_between_readings;
   bool exhausted_ = false;
 };
 

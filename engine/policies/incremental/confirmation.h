@@ -21,6 +21,8 @@ class Confirmation {
  public:
   Confirmation(Notes& notes, Groups& groups) : notes_(notes), groups_(groups) {}
 
+  static constexpr size_t work_per_object = 4;
+
   bool done() const { return groups_.sizes.empty(); }
 
   // Proposes up to `portion` objects, or works on one group that is larger. Returns how many.
@@ -89,7 +91,7 @@ class Confirmation {
   size_t propose(Pause& pause, Budget& budget, size_t count) {
     for (size_t taken = 0; taken < count;) pause.propose_objects(next(taken, count));
     drop(count);
-    budget.spend(4 * count);
+    budget.spend(work_per_object * count);
     return count;
   }
 

@@ -32,6 +32,12 @@ class Pace {
     return work_ * allowance_ <= expected_work_ * (pressure_ - allowance_ / 4);
   }
 
+  // What the next slice must do however long that takes, so that a slow machine keeps the bound.
+  size_t quota() const {
+    return static_cast<size_t>(
+        std::max(expected_work_ * (pressure_ / allowance_ - 0.5) - work_, 0.0));
+  }
+
   // Memory comes before the target: beyond the allowance, slices double with each further quarter.
   double stretch() const {
     return std::exp2(std::clamp(4 * (pressure_ / allowance_ - 1), 0.0, 16.0));
