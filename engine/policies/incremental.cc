@@ -3,6 +3,7 @@
 #include <chrono>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include <ftgc/policy.h>
 
@@ -83,7 +84,7 @@ class Incremental final : public Policy {
     try {
       proposed_ = is_young_ ? propose_young(pause) : advance_cycle(pause, stretch);
       if (cycle_wanted_ && next_young_ == 0) {
-        cycle_.emplace(scratch_, pause.page_limit());
+        cycle_.emplace(scratch_, pause.page_limit(), roots_);
         cycle_wanted_ = false;
       }
     } catch (...) {
@@ -207,6 +208,7 @@ class Incremental final : public Policy {
   size_t young_work_ = 0;  // bytes examined since the last cycle
 
   bool cycle_wanted_ = false;
+  std::vector<ObjectId> roots_;
   std::optional<Cycle> cycle_;
   std::optional<Pace> pace_;             // from the first check in a cycle
   Portion portion_{256, 2048, 1 << 24};  // in objects

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <utility>
+#include <vector>
 
 #include <ftgc/policy.h>
 
@@ -17,7 +18,8 @@ namespace ftgc::incremental {
 // One pass over the old heap, a slice at a time. It frees all that was garbage there when it began.
 class Cycle {
  public:
-  Cycle(Scratch<uint8_t> scratch, PageId limit) : notes_(std::move(scratch)), limit_(limit) {}
+  Cycle(Scratch<uint8_t> scratch, PageId limit, std::vector<ObjectId>& roots)
+      : notes_(std::move(scratch)), limit_(limit), search_(notes_, limit, roots) {}
 
   bool done() const { return grouped_ && confirmation_.done(); }
 
@@ -33,7 +35,7 @@ class Cycle {
   Notes notes_;
   PageId limit_;
   Groups groups_;
-  Search search_{notes_, limit_};
+  Search search_;
   Grouping grouping_{notes_, limit_, groups_};
   Confirmation confirmation_{notes_, groups_};
   bool searched_ = false;

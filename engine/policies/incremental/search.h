@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <utility>
 #include <vector>
 
 #include <ftgc/policy.h>
@@ -16,7 +17,9 @@ namespace ftgc::incremental {
 // references meanwhile.
 class Search {
  public:
-  Search(Notes& notes, PageId limit) : notes_(notes), limit_(limit) {}
+  // `roots` holds some that the last search found, and gets some that this one does.
+  Search(Notes& notes, PageId limit, std::vector<ObjectId>& roots)
+      : notes_(notes), limit_(limit), roots_(roots) {}
 
   // Returns whether it is complete.
   bool advance(Pause& pause, Budget& budget) {
@@ -26,6 +29,7 @@ class Search {
  private:
   static constexpr size_t batch = 128;
   static constexpr size_t work_per_page = 16;
+  static constexpr size_t max_kept_roots = 1024;
 
   bool clear(Pause& pause, Budget& budget) {
     if (cleared_ < limit_) pause.phase("clear");
@@ -57,11 +61,16 @@ class Search {
 
   bool mark(Pause& pause, Budget& budget) {
     pause.phase("acquit");
+    // They often reach most of the heap, whose counts then need no reading.
+    if (!std::exchange(tried_kept_roots_, true))
+      find_roots(pause, std::exchange(roots_, {}), budget);
     while (!budget.exhausted()) {
       if (!to_trace_.empty()) {
         trace_batch(pause, budget);
       } else if (const std::optional<PageInfo> page = to_root_.next(pause)) {
-        find_roots(pause, *page, budget);
+        some_.clear();
+        notes_.add_suspects(pause, *page, some_);
+        find_roots(pause, some_, budget);
       } else {
         return true;
       }
@@ -70,14 +79,16 @@ class Search {
   }
 
   // Counts are read after the whole tally, so that an edge which has gone since hides no garbage.
-  void find_roots(HeapView& heap, const PageInfo& page, Budget& budget) {
-    some_.clear();
-    notes_.add_suspects(heap, page, some_);
-    const std::span<const int64_t> counts = heap.counts(some_);
-    for (size_t index = 0; index < some_.size(); ++index) {
-      if (counts[index] > static_cast<int64_t>(notes_.number(some_[index]))) acquit(some_[index]);
+  void find_roots(HeapView& heap, ObjectIds objects, Budget& budget) {
+    const std::span<const int64_t> counts = heap.counts(objects);
+    for (size_t index = 0; index < objects.size(); ++index) {
+      const ObjectId object = objects[index];
+      if (!notes_.has(object, Notes::suspect)) continue;
+      if (counts[index] <= static_cast<int64_t>(notes_.number(object))) continue;
+      acquit(object);
+      if (roots_.size() < max_kept_roots) roots_.push_back(object);
     }
-    budget.spend(work_per_page + some_.size());
+    budget.spend(work_per_page + objects.size());
   }
 
   void trace_batch(HeapView& heap, Budget& budget) {
@@ -99,9 +110,11 @@ class Search {
 
   Notes& notes_;
   PageId limit_;
+  std::vector<ObjectId>& roots_;
   PageId cleared_ = 0;
   PageWalk to_tally_{limit_};
   bool tallied_ = false;
+  bool tried_kept_roots_ = false;
   PageWalk to_root_{limit_};
   std::deque<ObjectId> to_trace_;  // a vector would stop to copy itself
   std::vector<ObjectId> some_;
