@@ -6,6 +6,8 @@
 
 #include <ftgc/policy.h>
 
+#include "churn.h"
+
 namespace ftgc {
 namespace {
 
@@ -19,7 +21,7 @@ class Adaptive final : public Policy {
     now_ = usage.allocated_bytes;
     least_live_ = std::min(least_live_, usage.live_bytes);
     if (usage.has_grown(usage.whole_baseline_bytes)) return {"growth"};
-    if (young_work_ / max_churn >= std::max(usage.live_bytes, usage.min_growth)) return {"churn"};
+    if (has_churned(usage, young_work_)) return {"churn"};
 
     const size_t nursery = nursery_ * std::max<size_t>(usage.threads, 1);
     const uint64_t due = last_young_ + nursery * (1 + rest_);
@@ -57,9 +59,6 @@ class Adaptive final : public Policy {
   // Each object that a young collection frees spares a whole one about two.
   static constexpr size_t min_yield_percent = 40;
   static constexpr size_t max_rest = 31;
-
-  // Old garbage waits for no more than this many heaps' worth of young collections.
-  static constexpr size_t max_churn = 16;
 
   size_t nursery_;
   uint64_t now_ = 0;

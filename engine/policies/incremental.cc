@@ -7,6 +7,7 @@
 
 #include <ftgc/policy.h>
 
+#include "churn.h"
 #include "incremental/budget.h"
 #include "incremental/cycle.h"
 #include "incremental/pace.h"
@@ -31,9 +32,6 @@ constexpr double waking_share = 0.1;
 // The rest is for the nursery, and for the age of the figures.
 constexpr double start_share = 0.55;
 constexpr double running_share = 0.3;
-
-// Old garbage waits for no more than this many heaps' worth of young collections.
-constexpr size_t max_churn = 16;
 
 class Incremental final : public Policy {
  public:
@@ -67,7 +65,7 @@ class Incremental final : public Policy {
     if (pace_)
       return pace_->behind() ? Decision{slice} : Decision{.again_after_bytes = 2 * page_unit};
     if (usage.has_grown(baseline_, usage.min_growth, start_share * garbage_percent_) ||
-        young_work_ / max_churn >= std::max(usage.live_bytes, usage.min_growth)) {
+        has_churned(usage, young_work_)) {
       return {slice};
     }
     return {.again_after_bytes =
@@ -98,8 +96,9 @@ class Incremental final : public Policy {
     if (collection.generation == oldest_age) {
       end_cycle();
       baseline_ = unknown;
+      return;
     }
-    if (collection.policy.empty() || collection.generation == oldest_age) return;
+    if (collection.policy.empty()) return;
 
     if (proposed_ != 0) {
       const PauseRecord& first = collection.pauses[0];
