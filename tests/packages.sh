@@ -6,5 +6,8 @@ test_packages=(libgtest-dev libgmock-dev "${report_packages[@]}" "${peer_package
 # Node writes the heap snapshot that the command's tests replay. Any install of it will do.
 command -v node >/dev/null || test_packages+=(nodejs)
 
+# Python runs the tests of the script that writes its heap as a snapshot.
+command -v python3 >/dev/null || test_packages+=(python3)
+
 # Graphviz renders what `ftgc heap --draw` writes.
 command -v dot >/dev/null || test_packages+=(graphviz)
